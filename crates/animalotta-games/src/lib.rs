@@ -1,0 +1,1 @@
+//! Payout rates, solvers and quests for AnimaLotta's board games.

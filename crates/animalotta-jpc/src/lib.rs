@@ -1,0 +1,1 @@
+//! Exact odds for AnimaLotta's jackpot chances, and what a goal will cost.

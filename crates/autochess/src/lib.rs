@@ -1,0 +1,1 @@
+//! Exact shop odds, roll-downs and level-or-roll plans for auto-battlers.

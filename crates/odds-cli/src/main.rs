@@ -1,0 +1,3 @@
+//! The `odds` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Exact odds for any dice expression, and for Call of Cthulhu.
