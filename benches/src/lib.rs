@@ -1,1 +1,23 @@
-//! Benchmarks.
+//! Every measured workload, defined once.
+//!
+//! Each domain's module lists its [`Race`]s. `cargo bench` times them with criterion, and
+//! `cargo xtask compare` holds them against their targets and writes `docs/performance.md`.
+
+mod dice;
+mod games;
+mod jackpots;
+mod race;
+mod shops;
+
+pub use race::{Baseline, Race, Work};
+
+/// Builds a domain's races.
+pub type Races = fn() -> Vec<Race>;
+
+/// The domains, in the order of the table.
+pub const DOMAINS: [(&str, Races); 4] = [
+    ("dice", dice::races),
+    ("shops", shops::races),
+    ("jackpots", jackpots::races),
+    ("games", games::races),
+];

@@ -1,0 +1,76 @@
+//! Times our code and its baselines in one run, and holds the ratios against their targets.
+//!
+//! `cargo xtask compare` runs every race and rewrites the table in `docs/performance.md`.
+//! `cargo xtask compare WORD...` runs those whose domain or name holds one of the words, and only
+//! prints them.
+
+mod heap;
+mod measure;
+mod page;
+mod row;
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use benches::{Baseline, DOMAINS, Race};
+
+use crate::row::{Row, Target};
+
+fn main() -> Result<()> {
+    let filters: Vec<String> = std::env::args().skip(1).map(|word| word.to_lowercase()).collect();
+    let mut rows = Vec::new();
+    for (domain, races) in DOMAINS {
+        for race in races() {
+            let title = format!("{domain}/{}", race.name).to_lowercase();
+            if filters.is_empty() || filters.iter().any(|word| title.contains(word)) {
+                eprintln!("{title}");
+                rows.extend(run(race)?);
+            }
+        }
+    }
+    ensure!(!rows.is_empty(), "no race's domain or name holds any of {filters:?}");
+
+    let table = row::table(&rows);
+    print!("{table}");
+    if filters.is_empty() {
+        page::rewrite(&workspace().join("docs/performance.md"), &table)?;
+    }
+    Ok(())
+}
+
+fn workspace() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+}
+
+fn run(mut race: Race) -> Result<Vec<Row>> {
+    let agrees = race.agrees.as_ref().is_none_or(|agrees| agrees());
+    ensure!(agrees, "{}: the two sides give different answers", race.name);
+
+    let mut sides = vec![&mut race.ours];
+    sides.extend(race.words.as_mut());
+    sides.extend(race.baselines.iter_mut().map(|baseline| match baseline {
+        Baseline::Slower { work, .. } | Baseline::Tenth { work, .. } => work,
+    }));
+    let costs = measure::in_turn(&mut sides);
+    let (ours, others) = (costs[0], &costs[1..]);
+    let (words, others) = others.split_at(usize::from(race.words.is_some()));
+
+    let mut rows = Vec::new();
+    let mut first = Row::new(&race.name, ours, words.first().copied(), race.memory_limit);
+    for (baseline, &cost) in race.baselines.iter().zip(others) {
+        let row = std::mem::take(&mut first);
+        rows.push(match *baseline {
+            Baseline::Slower { label, speedup, .. } => row
+                .baseline(label, row::duration(cost.seconds))
+                .ratio("", cost.seconds / ours.seconds, speedup.map(Target::AtLeast)),
+            Baseline::Tenth { time_growth, memory_growth, .. } => row
+                .baseline("a tenth of the size", row::duration(cost.seconds))
+                .ratio("time ", ours.seconds / cost.seconds, Some(Target::AtMost(time_growth)))
+                .ratio("memory ", ours.memory_over(cost), Some(Target::AtMost(memory_growth))),
+        });
+    }
+    if rows.is_empty() {
+        rows.push(first);
+    }
+    Ok(rows)
+}

@@ -1,0 +1,7 @@
+//! Auto-battler shops.
+
+use crate::Race;
+
+pub(crate) fn races() -> Vec<Race> {
+    Vec::new()
+}
