@@ -1,0 +1,77 @@
+//! Questions to ask a distribution: chances, tails, quantiles and moments.
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::Zero;
+
+use super::Dist;
+use crate::{Prob, Ratio};
+
+impl<T> Dist<T> {
+    /// The chance of an event.
+    pub fn prob_that(&self, mut event: impl FnMut(&T) -> bool) -> Prob {
+        self.share(self.weights().filter(|(outcome, _)| event(outcome)).map(|(_, w)| w).sum())
+    }
+
+    /// Each possible outcome with the chance of it or any lower one, in ascending order.
+    pub fn cumulative(&self) -> impl DoubleEndedIterator<Item = (&T, Prob)> + ExactSizeIterator {
+        self.outcomes().zip(self.running_totals().iter().map(|sum| self.share(sum.clone())))
+    }
+
+    /// The lowest outcome that has at least the chance `level` of not being exceeded.
+    pub fn quantile(&self, level: &Prob) -> &T {
+        let needed = level.numer() * &self.total;
+        &self.cells[self.running_totals().partition_point(|sum| sum * level.denom() < needed)].0
+    }
+
+    /// The mean of a whole-number function of the outcome.
+    pub fn mean_of<N: Into<BigInt>>(&self, mut f: impl FnMut(&T) -> N) -> Ratio {
+        let (mut gains, mut losses) = (BigUint::zero(), BigUint::zero());
+        for (outcome, weight) in self.weights() {
+            let value = f(outcome).into();
+            let side = if value < BigInt::ZERO { &mut losses } else { &mut gains };
+            *side += weight * value.magnitude();
+        }
+        let (sign, size) = (BigInt::from(gains) - BigInt::from(losses)).into_parts();
+        let (numer, denom) = self.reducer().reduce(size);
+        Ratio::new_raw(BigInt::from_biguint(sign, numer), denom.into())
+    }
+
+    /// The mean of a fractional function of the outcome. [`mean_of`](Self::mean_of) is faster.
+    pub fn expect(&self, mut f: impl FnMut(&T) -> Ratio) -> Ratio {
+        let whole = |n: &BigUint| BigInt::from(n.clone());
+        let sum: Ratio = self.weights().map(|(outcome, weight)| f(outcome) * whole(weight)).sum();
+        sum / whole(&self.total)
+    }
+}
+
+impl<T: Ord> Dist<T> {
+    /// The chance of exactly this outcome.
+    pub fn prob(&self, outcome: &T) -> Prob {
+        match self.cells.binary_search_by(|(other, _)| other.cmp(outcome)) {
+            Ok(index) => self.share(self.cells[index].1.clone()),
+            Err(_) => Prob::zero(),
+        }
+    }
+
+    /// The chance of this outcome or a lower one.
+    pub fn at_most(&self, outcome: &T) -> Prob {
+        self.prob_that(|other| other <= outcome)
+    }
+
+    /// The chance of this outcome or a higher one.
+    pub fn at_least(&self, outcome: &T) -> Prob {
+        self.prob_that(|other| other >= outcome)
+    }
+}
+
+impl<T: Clone + Into<BigInt>> Dist<T> {
+    /// The mean, `E[X]`.
+    pub fn mean(&self) -> Ratio {
+        self.mean_of(T::clone)
+    }
+
+    /// The variance, `E[X²] - E[X]²`.
+    pub fn variance(&self) -> Ratio {
+        self.mean_of(|outcome| outcome.clone().into().pow(2)) - self.mean().pow(2)
+    }
+}

@@ -1,0 +1,83 @@
+//! Reads decimals, percentages and fractions from their text, never through `f64`.
+
+use num_bigint::BigInt;
+use num_traits::Zero;
+
+use super::{Ratio, ratio};
+use crate::text::{excerpt, narrow};
+
+const MAX_CHARS: usize = 100;
+const MAX_EXPONENT: i32 = 100;
+
+/// Why a number was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NumberError {
+    /// The text is not a number.
+    #[error("`{0}` is not a number; write a decimal (0.3), a percentage (30%) or a fraction (1/7)")]
+    Malformed(String),
+    /// The text is too long, or its exponent too large.
+    #[error(
+        "`{0}` is too long; a number has at most {MAX_CHARS} characters, \
+         and an exponent from -{MAX_EXPONENT} to {MAX_EXPONENT}"
+    )]
+    TooLong(String),
+    /// A fraction has zero below the line.
+    #[error("`{0}` divides by zero; give a denominator other than 0")]
+    ZeroDenominator(String),
+    /// A chance is below 0 or above 1.
+    #[error("`{0}` is not a chance; a chance is from 0 to 1, or from 0% to 100%")]
+    NotAChance(String),
+}
+
+/// Reads a decimal (`0.3`, `1e-6`), a percentage (`30%`) or a fraction (`1/7`), exactly.
+///
+/// ```
+/// use prob_core::{parse_ratio, ratio};
+///
+/// assert_eq!(parse_ratio("0.3")?, ratio(3, 10));
+/// assert_eq!(parse_ratio("３０％")?, ratio(3, 10));
+/// # Ok::<(), prob_core::NumberError>(())
+/// ```
+///
+/// # Errors
+///
+/// If the text is none of these, divides by zero, or is over 100 characters long.
+pub fn parse_ratio(text: &str) -> Result<Ratio, NumberError> {
+    if text.chars().nth(MAX_CHARS).is_some() {
+        return Err(NumberError::TooLong(excerpt(text)));
+    }
+    let read = |part: &str| decimal(part.trim()).map_err(|error| error(excerpt(text)));
+    let narrowed = narrow(text);
+    if let Some(percent) = narrowed.trim_end().strip_suffix('%') {
+        Ok(read(percent)? / BigInt::from(100))
+    } else if let Some((numer, denom)) = narrowed.split_once('/') {
+        let (numer, denom) = (read(numer)?, read(denom)?);
+        if denom.is_zero() {
+            return Err(NumberError::ZeroDenominator(excerpt(text)));
+        }
+        Ok(numer / denom)
+    } else {
+        read(&narrowed)
+    }
+}
+
+/// The error still lacks the text to quote, which is the caller's whole number.
+fn decimal(text: &str) -> Result<Ratio, fn(String) -> NumberError> {
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let unsigned = mantissa.strip_prefix(['+', '-']).unwrap_or(mantissa);
+    let (whole, places) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+    let digits = [whole, places].concat();
+    let (true, Ok(digits), Ok(exponent)) = (
+        digits.bytes().all(|byte| byte.is_ascii_digit()),
+        digits.parse::<BigInt>(),
+        exponent.parse::<i32>(),
+    ) else {
+        return Err(NumberError::Malformed);
+    };
+    if !(-MAX_EXPONENT..=MAX_EXPONENT).contains(&exponent) {
+        return Err(NumberError::TooLong);
+    }
+    let size = ratio(10, 1).pow(exponent - places.len() as i32) * digits;
+    Ok(if mantissa.starts_with('-') { -size } else { size })
+}

@@ -1,0 +1,220 @@
+//! Parses a rules file, lays it over its preset, and traces an error back to its line.
+
+use std::{collections::BTreeMap, ops::Range};
+
+use serde::{Deserialize, de::DeserializeOwned};
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue, Deserializer},
+};
+
+use super::{Entry, FORMAT, Invalid, Origin, Preset, RulesError, Sheet, sheet::is_under};
+use crate::text::excerpt;
+
+/// The keys that every rules file may have.
+#[derive(Deserialize)]
+struct Header {
+    extends: Option<String>,
+    name: Option<String>,
+    #[serde(default)]
+    provenance: BTreeMap<String, Origin>,
+}
+
+/// A file's values over those of its preset.
+pub(super) struct Document<'i> {
+    values: DeTable<'i>,
+    sheet: Sheet,
+    source: Source<'i>,
+}
+
+/// The file's own text, and where each of its keys stands.
+struct Source<'i> {
+    text: &'i str,
+    /// A dotted key with the bytes from its name to the end of its value, parents first.
+    places: Vec<(String, Range<usize>)>,
+}
+
+impl<'i> Document<'i> {
+    pub(super) fn read(text: &'i str, presets: &[Preset]) -> Result<Self, RulesError> {
+        let (mut values, source) = parse(text)?;
+        source.check_format(&values)?;
+        let header: Header = source.deserialize(values.clone())?;
+        for key in ["format", "extends", "name", "provenance"] {
+            values.remove(key);
+        }
+        let entries = source.entries(&values, &header.provenance)?;
+
+        let mut sheet = Sheet::default();
+        let mut merged = DeTable::new();
+        if let Some(name) = &header.extends {
+            let preset = Preset::find(presets, name)?;
+            // Leaving a preset out of what it may extend keeps a cycle from recurring for ever.
+            let others: Vec<Preset> = presets.iter().copied().filter(|p| p != preset).collect();
+            let base = Self::read(preset.toml, &others)?;
+            let name =
+                if entries.is_empty() { preset.name } else { &format!("{}, changed", preset.name) };
+            sheet = Sheet { name: Some(name.to_owned()), preset: Some(preset.name), ..base.sheet };
+            merged = unplaced(base.values);
+        }
+        sheet.name = header.name.or(sheet.name);
+        for entry in entries {
+            match sheet.entries.iter_mut().find(|old| old.key == entry.key) {
+                Some(old) => *old = entry,
+                None => sheet.entries.push(entry),
+            }
+        }
+        values.iter_mut().for_each(|(_, value)| decimals_as_text(value.get_mut()));
+        overlay(&mut merged, values);
+        Ok(Self { values: merged, sheet, source })
+    }
+
+    pub(super) fn deserialize<F: DeserializeOwned>(&self) -> Result<F, RulesError> {
+        self.source.deserialize(self.values.clone())
+    }
+
+    pub(super) fn sheet(&self) -> Sheet {
+        self.sheet.clone()
+    }
+
+    pub(super) fn locate(&self, invalid: Invalid) -> RulesError {
+        self.source.locate(invalid)
+    }
+}
+
+fn parse(text: &str) -> Result<(DeTable<'_>, Source<'_>), RulesError> {
+    let table =
+        DeTable::parse(text).map(Spanned::into_inner).map_err(|error| RulesError::Syntax {
+            line: error.span().map(|span| line_at(text, span.start)),
+            problem: error.message().to_owned(),
+        })?;
+    let mut places = Vec::new();
+    visit(&table, "", &mut |key, place, _| places.push((key.to_owned(), place)));
+    Ok((table, Source { text, places }))
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+impl Source<'_> {
+    fn check_format(&self, values: &DeTable<'_>) -> Result<(), RulesError> {
+        let value = values.get("format").ok_or(RulesError::NoFormat)?.get_ref();
+        let number =
+            value.as_integer().and_then(|n| u64::from_str_radix(n.as_str(), n.radix()).ok());
+        match number {
+            Some(format) if format == u64::from(FORMAT) => Ok(()),
+            Some(format) if format > u64::from(FORMAT) => Err(RulesError::NewerFormat(format)),
+            _ => {
+                let problem = format!("{} is no format; write {FORMAT}", excerpt(&as_toml(value)));
+                Err(self.locate(Invalid::new("format", problem)))
+            }
+        }
+    }
+
+    fn deserialize<F: DeserializeOwned>(&self, values: DeTable<'_>) -> Result<F, RulesError> {
+        F::deserialize(Deserializer::from(Spanned::new(0..0, values))).map_err(|error| {
+            let start = error.span().filter(|span| !span.is_empty()).map(|span| span.start);
+            let place = self.places.iter().rfind(|(_, at)| start.is_some_and(|s| at.contains(&s)));
+            RulesError::Value {
+                line: start.map(|start| line_at(self.text, start)),
+                key: place.map(|(key, _)| excerpt(key)),
+                problem: error.message().replace(" field `", " key `"),
+            }
+        })
+    }
+
+    fn locate(&self, Invalid { key, problem }: Invalid) -> RulesError {
+        let place = self.places.iter().find(|(other, _)| *other == key);
+        let line = place.map(|(_, place)| line_at(self.text, place.start));
+        RulesError::Value { line, key: Some(key), problem }
+    }
+
+    /// Each value with the origin of the longest key under `[provenance]` that holds it.
+    fn entries(
+        &self,
+        values: &DeTable<'_>,
+        provenance: &BTreeMap<String, Origin>,
+    ) -> Result<Vec<Entry>, RulesError> {
+        let mut entries = Vec::new();
+        visit(values, "", &mut |key, _, value| {
+            if !value.is_table() {
+                let (part, origin) = (provenance.iter().rfind(|(part, _)| is_under(key, part)))
+                    .map_or((key, Origin::User), |(part, origin)| (part, origin.clone()));
+                let (key, part) = (key.to_owned(), part.to_owned());
+                entries.push(Entry { key, value: as_toml(value), origin, part });
+            }
+        });
+        match provenance.keys().find(|part| !entries.iter().any(|e| is_under(&e.key, part))) {
+            Some(part) => Err(self.locate(Invalid::new(
+                format!("provenance.{}", excerpt(part)),
+                "this file sets no such key; give provenance only for what it sets",
+            ))),
+            None => Ok(entries),
+        }
+    }
+}
+
+/// Calls `f` with every dotted key, its place and its value, parents first.
+fn visit(table: &DeTable<'_>, parent: &str, f: &mut impl FnMut(&str, Range<usize>, &DeValue<'_>)) {
+    for (name, value) in table {
+        let key = if parent.is_empty() { name.to_string() } else { format!("{parent}.{name}") };
+        f(&key, name.span().start..value.span().end.max(name.span().end), value.get_ref());
+        if let Some(inner) = value.get_ref().as_table() {
+            visit(inner, &key, f);
+        }
+    }
+}
+
+/// Tables merge by key, and anything else is replaced whole.
+fn overlay<'i>(base: &mut DeTable<'i>, changes: DeTable<'i>) {
+    for (key, change) in changes {
+        let span = change.span();
+        let old = base.get_mut(key.get_ref().as_ref()).map(Spanned::get_mut);
+        match (old, change.into_inner()) {
+            (Some(DeValue::Table(old)), DeValue::Table(change)) => overlay(old, change),
+            (_, change) => drop(base.insert(key, Spanned::new(span, change))),
+        }
+    }
+}
+
+/// Keeps decimals away from `f64`, which cannot hold 0.3.
+fn decimals_as_text(value: &mut DeValue<'_>) {
+    match value {
+        DeValue::Float(decimal) => *value = DeValue::String(decimal.as_str().to_owned().into()),
+        DeValue::Array(items) => items.iter_mut().for_each(|item| decimals_as_text(item.get_mut())),
+        DeValue::Table(table) => table.iter_mut().for_each(|(_, v)| decimals_as_text(v.get_mut())),
+        _ => {}
+    }
+}
+
+/// A preset's places mean nothing in the file that extends it.
+fn unplaced(table: DeTable<'_>) -> DeTable<'_> {
+    fn value(spanned: Spanned<DeValue<'_>>) -> Spanned<DeValue<'_>> {
+        let inner = match spanned.into_inner() {
+            DeValue::Array(items) => DeValue::Array(items.into_iter().map(value).collect()),
+            DeValue::Table(table) => DeValue::Table(unplaced(table)),
+            other => other,
+        };
+        Spanned::new(0..0, inner)
+    }
+    table.into_iter().map(|(key, v)| (Spanned::new(0..0, key.into_inner()), value(v))).collect()
+}
+
+fn as_toml(value: &DeValue<'_>) -> String {
+    match value {
+        DeValue::String(text) => format!("{text:?}"),
+        DeValue::Integer(number) => number.to_string(),
+        DeValue::Float(number) => number.to_string(),
+        DeValue::Boolean(truth) => truth.to_string(),
+        DeValue::Datetime(time) => time.to_string(),
+        DeValue::Array(items) => {
+            let items: Vec<String> = items.iter().map(|item| as_toml(item.get_ref())).collect();
+            format!("[{}]", items.join(", "))
+        }
+        DeValue::Table(table) => {
+            let pairs: Vec<String> =
+                table.iter().map(|(key, v)| format!("{key} = {}", as_toml(v.get_ref()))).collect();
+            format!("{{ {} }}", pairs.join(", "))
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Exact numbers, as a rules file writes them.
+
+use std::fmt;
+
+use num_bigint::BigInt;
+use serde::de::{self, Deserialize, Deserializer, Visitor};
+
+use crate::{Prob, Ratio, parse_ratio, text::narrow};
+
+/// A chance under a key that ends in `_percent`: `30`, `0.3` (which is 0.3%), `"30%"` or `"1/7"`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Percent(Prob);
+
+/// An exact number: `2`, `0.5` or `"1/3"`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Decimal(Ratio);
+
+impl From<Percent> for Prob {
+    fn from(percent: Percent) -> Self {
+        percent.0
+    }
+}
+
+impl From<Decimal> for Ratio {
+    fn from(decimal: Decimal) -> Self {
+        decimal.0
+    }
+}
+
+impl<'de> Deserialize<'de> for Percent {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = narrow(&deserializer.deserialize_any(NumberText)?);
+        let number = parse_ratio(&text).map_err(de::Error::custom)?;
+        let share = if text.contains(['%', '/']) { number } else { number / BigInt::from(100) };
+        Prob::try_from(share).map(Self).map_err(|_| {
+            de::Error::custom(format!("{text} is not a chance; give a percentage from 0 to 100"))
+        })
+    }
+}
+
+impl<'de> Deserialize<'de> for Decimal {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        parse_ratio(&deserializer.deserialize_any(NumberText)?).map(Self).map_err(de::Error::custom)
+    }
+}
+
+/// The loader hands over every decimal as its text, so no float arrives here.
+struct NumberText;
+
+impl Visitor<'_> for NumberText {
+    type Value = String;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a number, such as 30, 0.3, \"30%\" or \"1/7\"")
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<String, E> {
+        Ok(number.to_string())
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<String, E> {
+        Ok(number.to_string())
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<String, E> {
+        Ok(text.to_owned())
+    }
+}

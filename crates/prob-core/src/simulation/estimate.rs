@@ -1,0 +1,105 @@
+//! A simulated value, with its standard error and its 95% interval.
+
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+/// The 97.5th percentile of the standard normal distribution.
+const Z95: f64 = 1.959_963_984_540_054;
+/// From this many trials on, Student's t is the normal to within 0.2%.
+const NORMAL_FROM: u64 = 1000;
+
+/// A simulated value, with its standard error and its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    value: f64,
+    stderr: f64,
+    ci95: [f64; 2],
+    trials: u64,
+}
+
+impl Estimate {
+    /// A mean, or a smooth function of means, whose error is close to normal.
+    ///
+    /// The interval is Student's for few trials, and unbounded for fewer than two.
+    pub fn normal(value: f64, stderr: f64, trials: u64) -> Self {
+        let margin = match StudentsT::new(0.0, 1.0, trials as f64 - 1.0) {
+            Ok(t) if trials < NORMAL_FROM => stderr * t.inverse_cdf(0.975),
+            Ok(_) => stderr * Z95,
+            Err(_) => f64::INFINITY,
+        };
+        Self { value, stderr, ci95: [value - margin, value + margin], trials }
+    }
+
+    /// A share of the trials, with Wilson's interval. The standard error is that interval's
+    /// half-width over 1.96, so that no hits in many trials is not "0 ± 0".
+    pub(super) fn proportion(hits: u64, trials: u64) -> Self {
+        let (k, n, z2) = (hits as f64, trials.max(1) as f64, Z95 * Z95);
+        let centre = (k + z2 / 2.0) / (n + z2);
+        let stderr = (k * (n - k) / n + z2 / 4.0).sqrt() / (n + z2);
+        let low = if hits == 0 { 0.0 } else { centre - Z95 * stderr };
+        let high = if hits == trials { 1.0 } else { centre + Z95 * stderr };
+        Self { value: k / n, stderr, ci95: [low, high], trials }
+    }
+
+    /// The best guess.
+    pub fn value(&self) -> f64 {
+        self.value
+    }
+
+    /// The standard error.
+    pub fn stderr(&self) -> f64 {
+        self.stderr
+    }
+
+    /// The ends of the 95% interval.
+    pub fn ci95(&self) -> [f64; 2] {
+        self.ci95
+    }
+
+    /// The number of trials behind it.
+    pub fn trials(&self) -> u64 {
+        self.trials
+    }
+
+    /// Half the width of the 95% interval.
+    pub fn margin(&self) -> f64 {
+        (self.ci95[1] - self.ci95[0]) / 2.0
+    }
+
+    /// Whether the 95% interval holds `value`.
+    pub fn covers(&self, value: f64) -> bool {
+        (self.ci95[0]..=self.ci95[1]).contains(&value)
+    }
+
+    /// The estimate of `f(value)`, for a smooth `f` that only rises or only falls.
+    ///
+    /// The interval's ends go through `f`, and the standard error scales with its width.
+    #[must_use]
+    pub fn map(&self, f: impl Fn(f64) -> f64) -> Self {
+        let [a, b] = self.ci95.map(&f);
+        let stretch = (b - a).abs() / (2.0 * self.margin());
+        let stderr = if stretch.is_nan() { self.stderr } else { self.stderr * stretch };
+        Self { value: f(self.value), stderr, ci95: [a.min(b), a.max(b)], trials: self.trials }
+    }
+
+    /// The same estimate, knowing that every trial's value lies from `low` to `high`.
+    ///
+    /// The interval is cut to that range. If the trials showed no spread at all, it is widened
+    /// instead, by as much as the values that they may have missed could move the mean.
+    #[must_use]
+    pub fn bounded(&self, low: f64, high: f64) -> Self {
+        if self.stderr > 0.0 && self.margin().is_finite() {
+            return Self { ci95: self.ci95.map(|end| end.max(low).min(high)), ..*self };
+        }
+        let missed = Self::proportion(0, self.trials).ci95[1];
+        let ci95 = [low, high].map(|end| self.value + missed * (end - self.value));
+        Self { stderr: (ci95[1] - ci95[0]) / (2.0 * Z95), ci95, ..*self }
+    }
+}
+
+/// As a simulated [`Quantity`](crate::Quantity).
+#[cfg(feature = "serde")]
+impl serde::Serialize for Estimate {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        crate::Quantity::from(*self).serialize(serializer)
+    }
+}

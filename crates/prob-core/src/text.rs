@@ -1,0 +1,107 @@
+//! Reading what people type: full-width characters, and names that are nearly right.
+
+use std::fmt;
+
+/// Maps a full-width letter, digit, sign or space to ASCII, and leaves the rest alone.
+pub fn narrow_char(c: char) -> char {
+    const FULL_WIDTH_OFFSET: u32 = 0xFEE0;
+    match c {
+        '\u{FF01}'..='\u{FF5E}' => char::from((c as u32 - FULL_WIDTH_OFFSET) as u8),
+        '\u{3000}' => ' ',
+        _ => c,
+    }
+}
+
+/// [`narrow_char`] over a whole text.
+///
+/// ```
+/// assert_eq!(prob_core::text::narrow("２Ｄ６　目星"), "2D6 目星");
+/// ```
+pub fn narrow(text: &str) -> String {
+    text.chars().map(narrow_char).collect()
+}
+
+/// The start of a text, short enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    const MAX_CHARS: usize = 60;
+    match text.char_indices().nth(MAX_CHARS) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// Finds the item that answers to `name`, whatever its case, width or word separator.
+///
+/// `names` gives an item's own name first, then any others. `kind` is what the error calls an item.
+///
+/// ```
+/// use prob_core::text::find_named;
+///
+/// let games = [["stardust", "スターダスト"], ["sunshine", "サンシャイン"]];
+/// assert_eq!(find_named("game", "サンシャイン", games, |game| *game)?[0], "sunshine");
+///
+/// let error = find_named("game", "sunshin", games, |game| *game).unwrap_err();
+/// assert_eq!(error.nearest(), Some("sunshine"));
+/// # Ok::<(), prob_core::text::UnknownName>(())
+/// ```
+///
+/// # Errors
+///
+/// If no item has that name.
+pub fn find_named<'a, T, N: IntoIterator<Item = &'a str>>(
+    kind: &'static str,
+    name: &str,
+    items: impl IntoIterator<Item = T>,
+    names: impl Fn(&T) -> N,
+) -> Result<T, UnknownName> {
+    let wanted = spelling(&excerpt(name));
+    let mut known = Vec::new();
+    let mut nearest = (0.0, None);
+    for item in items {
+        let names: Vec<&str> = names(&item).into_iter().collect();
+        for candidate in names.iter().map(|name| spelling(name)) {
+            if candidate == wanted {
+                return Ok(item);
+            }
+            let likeness = strsim::jaro_winkler(&wanted, &candidate);
+            if likeness > nearest.0 {
+                nearest = (likeness, Some(known.len()));
+            }
+        }
+        known.extend(names.first().map(|&name| name.to_owned()));
+    }
+    Err(UnknownName { kind, name: excerpt(name), nearest: nearest.1, known })
+}
+
+fn spelling(name: &str) -> String {
+    narrow(name).trim().to_lowercase().replace([' ', '_'], "-")
+}
+
+/// A name that nothing answers to, with the nearest one that something does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownName {
+    kind: &'static str,
+    name: String,
+    nearest: Option<usize>,
+    known: Vec<String>,
+}
+
+impl UnknownName {
+    /// The known name that is most like the unknown one, if any is like it at all.
+    pub fn nearest(&self) -> Option<&str> {
+        self.nearest.map(|index| self.known[index].as_str())
+    }
+}
+
+impl fmt::Display for UnknownName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "unknown {} `{}`", self.kind, self.name)?;
+        match self.nearest() {
+            Some(nearest) => write!(f, "; did you mean `{nearest}`?")?,
+            None => f.write_str(".")?,
+        }
+        write!(f, " Choose from: {}", self.known.join(", "))
+    }
+}
+
+impl std::error::Error for UnknownName {}

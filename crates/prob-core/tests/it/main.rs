@@ -1,0 +1,12 @@
+//! Holds each part of the core to an independent, plainer one.
+
+mod chance;
+mod dist;
+mod laws;
+mod number;
+mod rules;
+mod simulation;
+
+fn p(text: &str) -> prob_core::Prob {
+    text.parse().unwrap()
+}

@@ -1,0 +1,147 @@
+use std::collections::BTreeMap;
+
+use prob_core::{
+    Prob, Ratio,
+    laws::Laws,
+    proptest::prelude::*,
+    ratio,
+    rules::{self, Decimal, Invalid, Origin, Percent, Preset, Rules, RulesError, Sheet},
+};
+
+use crate::p;
+
+#[derive(serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    balls: u32,
+    pays: Vec<Decimal>,
+    odds_percent: BTreeMap<u32, Percent>,
+}
+
+#[derive(Debug, PartialEq)]
+struct Wheel {
+    balls: u32,
+    pays: Vec<Ratio>,
+    odds: Vec<Prob>,
+    sheet: Sheet,
+}
+
+const BASE: &str = r#"
+format = 1
+balls = 8
+pays = [0.3, 2, "1/3"]
+odds_percent = { 1 = 30, 2 = 0.3 }
+
+[provenance]
+balls = { sourced = "https://example.com" }
+pays = { fitted = "77.7%" }
+odds_percent = { sourced = "https://example.com" }
+"odds_percent.2" = { assumed = "a guess" }
+"#;
+
+impl Rules for Wheel {
+    const PRESETS: &'static [Preset] = &[
+        Preset::new("wheel", &["ホイール"], BASE),
+        Preset::new("long-wheel", &[], "format = 1\nextends = 'wheel'\nballs = 20"),
+        Preset::new("loop", &[], "format = 1\nextends = 'loop'"),
+    ];
+
+    fn from_toml(text: &str) -> Result<Self, RulesError> {
+        rules::load(text, Self::PRESETS, |file: File, sheet| {
+            Ok(Self {
+                balls: Invalid::unless_within("balls", file.balls, 1..=25)?,
+                pays: file.pays.into_iter().map(Ratio::from).collect(),
+                odds: file.odds_percent.into_values().map(Prob::from).collect(),
+                sheet,
+            })
+        })
+    }
+
+    fn sheet(&self) -> &Sheet {
+        &self.sheet
+    }
+}
+
+fn changed(lines: &str) -> Result<Wheel, RulesError> {
+    Wheel::from_toml(&format!("format = 1\nextends = \"wheel\"\n{lines}"))
+}
+
+#[test]
+fn a_preset_is_read_exactly() {
+    let wheel = Wheel::preset("ホイール").unwrap();
+    assert_eq!(wheel.pays, [ratio(3, 10), ratio(2, 1), ratio(1, 3)]);
+    assert_eq!(wheel.odds, [p("3/10"), p("3/1000")]);
+    assert_eq!(wheel.sheet().name(), "wheel");
+    assert_eq!(Wheel::preset("Long Wheel").unwrap().balls, 20);
+    assert!(Wheel::preset("loop").is_err());
+}
+
+#[test]
+fn tables_merge_and_arrays_are_replaced() {
+    let wheel = changed("pays = [5]\nodds_percent.2 = '1/7'\nodds_percent.3 = '30%'").unwrap();
+    assert_eq!(wheel.pays, [ratio(5, 1)]);
+    assert_eq!(wheel.odds, [p("3/10"), p("1/7"), p("3/10")]);
+    assert_eq!(wheel.sheet().name(), "wheel, changed");
+}
+
+#[test]
+fn a_caveat_names_what_is_still_fitted_or_assumed() {
+    let sheet = Wheel::preset("wheel").unwrap().sheet;
+    assert_eq!(
+        sheet.caveat().unwrap(),
+        "This rests on fitted rules (pays) and assumed rules (odds_percent.2). \
+         Give the real values in a rules file that extends wheel."
+    );
+    assert_eq!(sheet.caveat_for(&["balls", "odds_percent.1", "pay"]), None);
+    let sheet = changed("pays = [1]\nodds_percent.2 = 5").unwrap().sheet;
+    assert_eq!((sheet.caveat(), sheet.entries()[1].origin()), (None, &Origin::User));
+}
+
+#[test]
+fn a_file_is_read_however_it_was_typed() {
+    let typed =
+        Wheel::from_toml("\u{FEFF}format = 1  \r\nextends = 'wheel'\r\nballs　＝　１２\r\n");
+    assert_eq!(typed, changed("balls = 12"));
+}
+
+#[test]
+fn an_error_names_the_line_the_key_and_what_is_allowed() {
+    for (lines, message) in [
+        ("\nbals = 3", "line 4, `bals`: unknown key `bals`, expected one of `balls`"),
+        ("balls = 26", "line 3, `balls`: 26 is out of range; give from 1 to 25"),
+        ("balls = -1", "line 3, `balls`: invalid value: integer `-1`"),
+        ("[odds_percent]\n1 = 130", "line 4, `odds_percent.1`: 130 is not a chance"),
+        ("pays = [\n1,\nnan]", "line 3, `pays`: `nan` is not a number"),
+        ("balls = ", "line 3: this is not valid TOML"),
+        ("provenance.pays.fitted = 'x'", "line 3, `provenance.pays`: this file sets no such key"),
+    ] {
+        let error = changed(lines).unwrap_err().to_string();
+        assert!(error.starts_with(message), "{error}");
+    }
+    let error = |text: &str| Wheel::from_toml(text).unwrap_err();
+    assert_eq!(error("format = 1").to_string(), "missing key `balls`");
+    assert_eq!(error("balls = 8"), RulesError::NoFormat);
+    assert_eq!(error("format = 2\nnew_key = 1"), RulesError::NewerFormat(2));
+    assert!(error("format = 1\nextends = 'whel'").to_string().contains("did you mean `wheel`?"));
+}
+
+#[test]
+fn huge_and_deep_files_are_refused() {
+    assert!(matches!(changed(&"#\n".repeat(40_000)), Err(RulesError::TooLarge(_))));
+    for deep in [format!("a = {}", "[".repeat(30_000)), format!("{}a = 1", "a.".repeat(30_000))] {
+        assert!(matches!(changed(&deep), Err(RulesError::Syntax { .. })));
+    }
+}
+
+proptest! {
+    #![proptest_config(Laws::default().with_cases(1000).config())]
+
+    #[test]
+    fn a_damaged_file_is_read_or_refused(at in 0..BASE.len(), cut in 0..8_usize, new in "[ -~\n０％]{0,6}") {
+        let text = [&BASE[..at], &new, &BASE[(at + cut).min(BASE.len())..]].concat();
+        match Wheel::from_toml(&text) {
+            Ok(wheel) => prop_assert!((1..=25).contains(&wheel.balls)),
+            Err(error) => prop_assert!(error.line().is_none_or(|line| line <= text.lines().count() + 1)),
+        }
+    }
+}
