@@ -1,0 +1,93 @@
+//! What a topic writes: prose, tables, charts, and its values for the ledger's figures.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use odds_cli::{
+    chart::Chart,
+    report::{Table, Value},
+};
+use prob_core::Simulation;
+
+use super::Folder;
+use crate::ledger::Computed;
+
+/// Every simulation in the tables has this seed, so that no seed can be picked for its result.
+const SEED: u64 = 1;
+
+#[derive(Debug)]
+pub(crate) struct Page {
+    topic: &'static str,
+    blocks: Vec<String>,
+    files: Vec<(String, String)>,
+    computed: BTreeMap<String, Computed>,
+}
+
+impl Page {
+    pub(super) fn new(topic: &'static str) -> Self {
+        Self { topic, blocks: vec![], files: vec![], computed: BTreeMap::new() }
+    }
+
+    /// A simulation with the tables' one seed, which shows its progress.
+    pub(crate) fn simulation(trials: u64) -> Result<Simulation> {
+        Ok(odds_cli::progress::with_bar(Simulation::new(SEED, trials)?))
+    }
+
+    pub(crate) fn heading(&mut self, heading: &str) {
+        self.text(format!("## {heading}"));
+    }
+
+    /// A paragraph of Markdown.
+    pub(crate) fn text(&mut self, markdown: impl AsRef<str>) {
+        self.blocks.push(format!("{}\n", markdown.as_ref().trim()));
+    }
+
+    /// Shows a table, and writes it as `name.csv`.
+    pub(crate) fn table(&mut self, name: &str, table: &Table) {
+        let path = self.file(name, "csv", table.to_csv());
+        self.text(table.to_markdown());
+        self.text(format!("[CSV]({path})"));
+    }
+
+    /// Links to a table that is too large to show, as `name.csv`.
+    pub(crate) fn data(&mut self, name: &str, table: &Table) {
+        let path = self.file(name, "csv", table.to_csv());
+        self.text(format!("[CSV: {}]({path})", table.title()));
+    }
+
+    /// Shows a chart, as `name.svg`.
+    pub(crate) fn chart(&mut self, name: &str, chart: &impl Chart) -> Result<()> {
+        let path = self.file(name, "svg", chart.svg()?);
+        self.text(format!("![{}]({path})", chart.title()));
+        Ok(())
+    }
+
+    /// Our value for the ledger's figure `id`.
+    pub(crate) fn figure(&mut self, id: &str, value: Value) {
+        self.record(id, Computed { value, spread: None });
+    }
+
+    /// The same for an exact mean that the post simulated. `spread` is the standard deviation of
+    /// one trial, from which the post's noise follows.
+    pub(crate) fn figure_with_spread(&mut self, id: &str, value: Value, spread: f64) {
+        self.record(id, Computed { value, spread: Some(spread) });
+    }
+
+    fn record(&mut self, id: &str, computed: Computed) {
+        assert!(self.computed.insert(id.to_owned(), computed).is_none(), "{id} is computed twice");
+    }
+
+    fn file(&mut self, name: &str, extension: &str, contents: String) -> String {
+        let path = format!("{}/{name}.{extension}", self.topic);
+        self.files.push((path.clone(), contents));
+        path
+    }
+
+    /// Adds the page's files to the folder, and gives its Markdown and its figures.
+    pub(super) fn finish(self, folder: &mut Folder) -> (String, BTreeMap<String, Computed>) {
+        for (path, contents) in self.files {
+            folder.add(&path, contents);
+        }
+        (self.blocks.join("\n"), self.computed)
+    }
+}
