@@ -91,4 +91,24 @@ impl Invalid {
         let (low, high) = allowed.into_inner();
         Err(Self::new(key, format!("{value} is out of range; give from {low} to {high}")))
     }
+
+    /// Checks the length of an array.
+    ///
+    /// # Errors
+    ///
+    /// If it is not in `allowed`.
+    pub fn unless_length<T>(
+        key: &str,
+        items: &[T],
+        allowed: RangeInclusive<usize>,
+    ) -> Result<(), Self> {
+        if allowed.contains(&items.len()) {
+            return Ok(());
+        }
+        let wanted = match allowed.into_inner() {
+            (low, high) if low == high => low.to_string(),
+            (low, high) => format!("from {low} to {high}"),
+        };
+        Err(Self::new(key, format!("it has {} entries; give {wanted}", items.len())))
+    }
 }

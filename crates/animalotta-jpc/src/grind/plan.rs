@@ -1,0 +1,199 @@
+//! From a goal to its cost.
+
+use num_traits::{One, Signed, Zero};
+use prob_core::{Prob, Quantity, Ratio, ratio, to_f64};
+
+use super::{
+    Goal, MAX_STARS, Rates,
+    wait::{Tries, Wait, whole_cards},
+};
+use crate::{Error, Wonder, error::within};
+
+const MAX_MEAN_CARDS: f64 = 1e18;
+
+/// The distribution of what a goal will cost.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    wait: Wait,
+    prices: Prices,
+}
+
+/// What one card comes to, on average.
+#[derive(Clone, Debug)]
+struct Prices {
+    hours: Ratio,
+    medals: Ratio,
+    yen: Ratio,
+    wonders: Ratio,
+}
+
+/// A number of cards, and what they come to.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Cost {
+    cards: Quantity,
+    wonders: Quantity,
+    hours: Quantity,
+    medals: Quantity,
+    yen: Quantity,
+}
+
+impl Cost {
+    /// The cards played.
+    pub fn cards(&self) -> &Quantity {
+        &self.cards
+    }
+
+    /// The Wonder Chances that they earn on average.
+    pub fn wonders(&self) -> &Quantity {
+        &self.wonders
+    }
+
+    /// The hours that they take.
+    pub fn hours(&self) -> &Quantity {
+        &self.hours
+    }
+
+    /// The medals that they lose on average. It is negative where the game pays over 100%.
+    pub fn medals(&self) -> &Quantity {
+        &self.medals
+    }
+
+    /// The price of those medals.
+    pub fn yen(&self) -> &Quantity {
+        &self.yen
+    }
+}
+
+impl Plan {
+    /// The mean cost.
+    pub fn mean(&self) -> Cost {
+        self.cost(self.wait.mean())
+    }
+
+    /// The cost that is enough with the chance `level`: 50% for the median.
+    ///
+    /// # Errors
+    ///
+    /// If the level is over 99.9999%, or the cards are past counting.
+    pub fn quantile(&self, level: &Prob) -> Result<Cost, Error> {
+        within(
+            "the level of a quantile",
+            level.as_ratio(),
+            &Ratio::zero()..=&ratio(999_999, 1_000_000),
+        )?;
+        Ok(self.cost(self.wait.quantile(level)?))
+    }
+
+    /// The chance of meeting the goal within this many cards.
+    pub fn chance_in_cards(&self, cards: u64) -> Quantity {
+        self.wait.within(cards)
+    }
+
+    /// The chance of meeting the goal within this many hours.
+    pub fn chance_in_hours(&self, hours: &Ratio) -> Quantity {
+        self.wait.within(whole_cards(&(hours / &self.prices.hours)))
+    }
+
+    fn cost(&self, cards: Quantity) -> Cost {
+        let at = |price: &Ratio| match &cards {
+            Quantity::Approximate { value, tolerance } => Quantity::Approximate {
+                value: value * to_f64(price),
+                tolerance: tolerance * to_f64(&price.abs()),
+            },
+            exact => (exact.as_exact().cloned().unwrap_or_default() * price).into(),
+        };
+        let Prices { hours, medals, yen, wonders } = &self.prices;
+        Cost { wonders: at(wonders), hours: at(hours), medals: at(medals), yen: at(yen), cards }
+    }
+}
+
+impl Rates {
+    /// What a goal will cost at these rates.
+    ///
+    /// # Errors
+    ///
+    /// If a rate is out of range, or the goal can never be reached.
+    pub fn plan(&self, goal: &Goal) -> Result<Plan, Error> {
+        self.check()?;
+        let medals = &self.bet * (Ratio::one() - &self.payout_rate);
+        let prices = Prices {
+            hours: &self.minutes_per_round / ratio(60 * self.cards_per_round, 1),
+            yen: &medals * &self.yen_per_medal,
+            medals,
+            wonders: self.apple_rate.as_ratio() / ratio(self.apples_per_wonder, 1),
+        };
+        let wait = match goal {
+            Goal::Jackpot(kind) => self.in_wonders(once(&self.jackpot_per_wonder(*kind))?)?,
+            Goal::PerJackpotChance(kind, chance) => {
+                self.in_wonders(once(&(&self.jackpot_chance_per_wonder(*kind) * chance))?)?
+            }
+            Goal::EveryKind { won } => self.in_wonders(self.all_but(0, won)?)?,
+            Goal::AllKindsButOne { won } => self.in_wonders(self.all_but(1, won)?)?,
+            Goal::PerWonder(chance) => self.in_wonders(once(chance)?)?,
+            Goal::PerCard(chance) => in_cards(once(chance)?),
+            Goal::PerHeaven(chance) => {
+                let cards_per_hour = prices.hours.recip();
+                within(
+                    "the Heaven Challenges an hour",
+                    &self.heavens_per_hour,
+                    &Ratio::zero()..=&cards_per_hour,
+                )?;
+                let per_card =
+                    Prob::try_from(&self.heavens_per_hour * &prices.hours).unwrap_or_default();
+                in_cards(once(&(&per_card * chance))?)
+            }
+            Goal::Stars(0) => in_cards(Vec::new()),
+            Goal::Stars(_) if self.star_rate.is_zero() => {
+                return Err(Error::Unreachable("no card gives a star"));
+            }
+            Goal::Stars(stars) => Wait::Collect {
+                count: within("the number of stars", *stars, 0..=MAX_STARS)?,
+                chance: self.star_rate.clone(),
+            },
+        };
+        if wait.mean().value() > MAX_MEAN_CARDS {
+            return Err(Error::TooRare);
+        }
+        Ok(Plan { wait, prices })
+    }
+
+    fn in_wonders(&self, terms: Vec<(i32, Ratio)>) -> Result<Wait, Error> {
+        if self.apple_rate.is_zero() && !terms.is_empty() {
+            return Err(Error::Unreachable("no card gives an apple"));
+        }
+        Ok(Wait::Tries(Tries {
+            token: self.apple_rate.clone(),
+            tokens_per_try: self.apples_per_wonder,
+            terms,
+        }))
+    }
+
+    /// The chance that more than `spare` kinds are still missing, by inclusion and exclusion.
+    fn all_but(&self, spare: u32, won: &[Wonder]) -> Result<Vec<(i32, Ratio)>, Error> {
+        let missing = self.missing(won);
+        if missing.iter().filter(|(_, chance)| chance.is_zero()).count() > spare as usize {
+            return Err(Error::Unreachable("a kind of jackpot that it needs has no chance"));
+        }
+        let sets = (0..1_u32 << missing.len()).filter(|set| set.count_ones() > spare);
+        let term = |set: u32| {
+            let members = missing.iter().enumerate().filter(|(kind, _)| set >> kind & 1 == 1);
+            let size = set.count_ones();
+            let times = i32::try_from(prob_core::choose(size - 1, spare)).unwrap_or_default();
+            let sign = if (size - spare) % 2 == 1 { times } else { -times };
+            (sign, members.map(|(_, (_, chance))| chance.as_ratio()).sum())
+        };
+        Ok(sets.map(term).collect())
+    }
+}
+
+fn once(chance: &Prob) -> Result<Vec<(i32, Ratio)>, Error> {
+    if chance.is_zero() {
+        return Err(Error::Unreachable("its chance is 0"));
+    }
+    Ok(vec![(1, chance.as_ratio().clone())])
+}
+
+fn in_cards(terms: Vec<(i32, Ratio)>) -> Wait {
+    Wait::Tries(Tries { token: Prob::one(), tokens_per_try: 1, terms })
+}

@@ -1,0 +1,63 @@
+//! Figures that no known rule gives, as a blogger published them.
+//!
+//! They come from <https://monnpare.blogspot.com/2026/04/jp.html> and the posts beside it. Say so
+//! wherever you show a result that rests on them.
+
+use prob_core::{Dist, Prob, Quantity, Ratio, ratio, to_f64};
+
+use crate::{Base, Standing, Wonder, grind::Rates};
+
+/// Fantasy, at a base of 500.
+pub fn fantasy() -> Standing {
+    let (jackpot, mean) = fantasy_figures();
+    Standing {
+        name: Wonder::Fantasy.names()[0],
+        jackpot: Quantity::Published(jackpot.to_f64()),
+        mean: Quantity::Published(to_f64(&mean)),
+        mean_win: None,
+        mean_miss: None,
+    }
+}
+
+/// Complete, at a base of 500, without the five jackpots that a win also pays.
+pub fn complete() -> Standing {
+    Standing {
+        name: "complete",
+        jackpot: Quantity::Published(0.216),
+        mean: Quantity::Published(259.8),
+        mean_win: None,
+        mean_miss: Some(Quantity::Published(193.5)),
+    }
+}
+
+/// The chance that Fantasy lands on x25 or more.
+pub fn fantasy_x25() -> Prob {
+    share(65, 10_000)
+}
+
+/// How often the blogger saw each multiplier of Stardust.
+pub fn stardust_multipliers() -> Dist<u32> {
+    crate::some_way([(1, 641_u32), (2, 102), (3, 45), (5, 11), (10, 4)])
+}
+
+/// What an apple is worth in bets, by the blogger's rough guesses: one Wonder Chance in eight is
+/// cleared, one of those in five wins the base, and the other four pay 40% of it.
+///
+/// [`Rates::apple_worth`] on the default rates uses each jackpot's own mean instead.
+pub fn apple_worth() -> Ratio {
+    let mut rates = Rates::default();
+    for wonder in rates.wonders.values_mut() {
+        wonder.clear = share(1, 8);
+        wonder.mean_pay = (ratio(1, 5) + ratio(4, 5) * ratio(40, 100)) * ratio(Base::STANDARD, 1);
+    }
+    rates.apple_worth()
+}
+
+/// Fantasy's chance and its mean.
+pub(crate) fn fantasy_figures() -> (Prob, Ratio) {
+    (share(2890, 10_000), ratio(3408, 10))
+}
+
+pub(crate) fn share(ways: u32, total: u32) -> Prob {
+    Prob::new(ways, total).expect("a published chance is a chance")
+}

@@ -1,0 +1,80 @@
+//! Sapphire, from AnimaLotta's sister game ColorCoLotta.
+
+use prob_core::{
+    Chance, Prob,
+    rules::{self, Invalid, Percent, Preset, Rules, RulesError, Sheet},
+};
+
+use crate::{Error, MAX_BALLS, error::within};
+
+/// Sapphire: a ball that reaches the inner wheel and falls into its special pocket wins. The last
+/// ball goes straight to the inner wheel. The pays are unknown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sapphire {
+    balls: u32,
+    balls_left: u32,
+    /// Each chance as "k in n".
+    inner_wheel: (u32, u32),
+    special_pocket: (u32, u32),
+    sheet: Sheet,
+}
+
+#[derive(serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    balls: u32,
+    inner_wheel_percent: Percent,
+    special_pocket_percent: Percent,
+}
+
+impl Rules for Sapphire {
+    const PRESETS: &'static [Preset] =
+        &[Preset::new("sapphire", &["サファイア"], include_str!("../presets/sapphire.toml"))];
+
+    fn from_toml(text: &str) -> Result<Self, RulesError> {
+        rules::load(text, Self::PRESETS, |file: File, sheet| {
+            let balls = Invalid::unless_within("balls", file.balls, 0..=MAX_BALLS)?;
+            let (inner, all) =
+                Percent::weights("inner_wheel_percent", [&file.inner_wheel_percent])?;
+            let (special, of) =
+                Percent::weights("special_pocket_percent", [&file.special_pocket_percent])?;
+            let (inner_wheel, special_pocket) = ((inner[0], all), (special[0], of));
+            Ok(Self { balls, balls_left: balls, inner_wheel, special_pocket, sheet })
+        })
+    }
+
+    fn sheet(&self) -> &Sheet {
+        &self.sheet
+    }
+}
+
+impl Sapphire {
+    /// The rest of a game that has not been won, with this many balls left.
+    ///
+    /// # Errors
+    ///
+    /// If the game has fewer balls.
+    pub fn resumed(self, balls_left: u32) -> Result<Self, Error> {
+        Ok(Self {
+            balls_left: within("the number of balls left", balls_left, 0..=self.balls)?,
+            ..self
+        })
+    }
+
+    /// The plain rule: plays one game, and says whether it won the jackpot.
+    pub fn play(&self, chance: &mut impl Chance) -> bool {
+        let ((inner, all), (special, of)) = (self.inner_wheel, self.special_pocket);
+        (1..=self.balls_left).any(|ball| {
+            (ball == self.balls_left || chance.happens(inner, all)) && chance.happens(special, of)
+        })
+    }
+
+    /// The chance of the jackpot.
+    pub fn jackpot(&self) -> Prob {
+        let [inner, special] = [self.inner_wheel, self.special_pocket]
+            .map(|(k, n)| Prob::new(k, n).unwrap_or_default());
+        self.balls_left.checked_sub(1).map_or_else(Prob::zero, |before_last| {
+            ((&inner * &special).complement().pow(before_last) * special.complement()).complement()
+        })
+    }
+}

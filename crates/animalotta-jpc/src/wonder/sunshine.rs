@@ -1,0 +1,147 @@
+//! The Sunshine Wonder Chance: walk a loop and collect animas.
+
+use std::collections::BTreeMap;
+
+use prob_core::{
+    Chance, Histogram, Run, Simulation,
+    rules::{self, Invalid, Percent, Preset, Rules, RulesError, Sheet},
+};
+
+use crate::{Error, MAX_POCKETS, error::within};
+
+const MAX_CELLS: usize = 32;
+const MAX_GAMES: u32 = 10;
+
+/// The Sunshine Wonder Chance: over three games each ball moves a piece round a loop of 16 cells,
+/// and collecting 20 animas clears it.
+///
+/// It has too many states to solve, so it is simulated. The model is only approximate.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SunshineWonder {
+    file: File,
+    /// How many cells of this board hold two animas.
+    doubles: usize,
+    refill_weights: Vec<u32>,
+    sheet: Sheet,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    cells: usize,
+    animas: usize,
+    boards: Vec<usize>,
+    games: u32,
+    balls: usize,
+    moves: Vec<usize>,
+    animas_to_clear: u32,
+    refill_percent: BTreeMap<usize, Percent>,
+}
+
+impl File {
+    /// How many cells can hold two animas, so that all of them are placed and fit.
+    fn possible_doubles(&self) -> std::ops::RangeInclusive<usize> {
+        self.animas.saturating_sub(self.cells)..=self.animas / 2
+    }
+}
+
+impl Rules for SunshineWonder {
+    const PRESETS: &'static [Preset] = &[Preset::new(
+        "sunshine-wonder",
+        &["sunshine-wc", "サンシャインワンダー", "サンシャインワンダーチャンス"],
+        include_str!("../../presets/sunshine-wonder.toml"),
+    )];
+
+    fn from_toml(text: &str) -> Result<Self, RulesError> {
+        rules::load(text, Self::PRESETS, |file: File, sheet| {
+            Invalid::unless_within("cells", file.cells, 1..=MAX_CELLS)?;
+            Invalid::unless_within("animas", file.animas, 0..=2 * file.cells)?;
+            Invalid::unless_length("boards", &file.boards, 1..=MAX_CELLS)?;
+            for &doubles in &file.boards {
+                Invalid::unless_within("boards", doubles, file.possible_doubles())?;
+            }
+            Invalid::unless_within("games", file.games, 1..=MAX_GAMES)?;
+            Invalid::unless_length("moves", &file.moves, 1..=MAX_POCKETS as usize)?;
+            for &cells in &file.moves {
+                Invalid::unless_within("moves", cells, 0..=MAX_CELLS)?;
+            }
+            Invalid::unless_within("balls", file.balls, 0..=file.moves.len())?;
+            let refill_weights = Percent::shares("refill_percent", file.refill_percent.values())?;
+            Ok(Self { doubles: file.boards[0], file, refill_weights, sheet })
+        })
+    }
+
+    fn sheet(&self) -> &Sheet {
+        &self.sheet
+    }
+}
+
+impl SunshineWonder {
+    /// The same Wonder Chance on each of its boards. As loaded, it is on the first.
+    pub fn boards(&self) -> impl Iterator<Item = Self> {
+        self.file.boards.iter().map(|&doubles| Self { doubles, ..self.clone() })
+    }
+
+    /// The same Wonder Chance on a board where this many cells hold two animas.
+    ///
+    /// # Errors
+    ///
+    /// If the animas cannot be laid out so.
+    pub fn with_doubles(self, doubles: u32) -> Result<Self, Error> {
+        let possible = self.file.possible_doubles();
+        Ok(Self {
+            doubles: within("the cells with two animas", doubles as usize, possible)?,
+            ..self
+        })
+    }
+
+    /// How many cells of this board hold two animas.
+    pub fn doubles(&self) -> u32 {
+        self.doubles as u32
+    }
+
+    /// How many animas clear it.
+    pub fn animas_to_clear(&self) -> u32 {
+        self.file.animas_to_clear
+    }
+
+    /// The plain rule: plays one Wonder Chance, and gives the number of animas collected.
+    pub fn play(&self, chance: &mut impl Chance) -> u32 {
+        let File { cells, animas, games, balls, .. } = self.file;
+        let mut board = vec![0; cells];
+        let mut places: Vec<usize> = (0..cells).collect();
+        for (nth, &mut cell) in
+            chance.partial_shuffle(&mut places, animas - self.doubles).iter_mut().enumerate()
+        {
+            board[cell] = if nth < self.doubles { 2 } else { 1 };
+        }
+
+        let mut moves = self.file.moves.clone();
+        let (mut piece, mut collected) = (0, 0);
+        for game in 0..games {
+            if game > 0 {
+                self.refill(&mut board, &mut places, chance);
+            }
+            for &mut step in chance.partial_shuffle(&mut moves, balls) {
+                piece = (piece + step) % cells;
+                collected += std::mem::take(&mut board[piece]);
+            }
+        }
+        collected
+    }
+
+    fn refill(&self, board: &mut [u32], empty: &mut Vec<usize>, chance: &mut impl Chance) {
+        empty.clear();
+        empty.extend((0..board.len()).filter(|&cell| board[cell] == 0));
+        let wanted = self.file.refill_percent.keys().nth(chance.weighted(&self.refill_weights));
+        let count = wanted.map_or(0, |&wanted| wanted.min(empty.len()));
+        for &mut cell in chance.partial_shuffle(empty, count) {
+            board[cell] = 1;
+        }
+    }
+
+    /// Simulates the number of animas collected.
+    pub fn simulate(&self, simulation: &Simulation) -> Run<Histogram<u32>> {
+        simulation.run(|chance, collected: &mut Histogram<u32>| collected.record(self.play(chance)))
+    }
+}
