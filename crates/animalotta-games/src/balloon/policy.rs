@@ -1,0 +1,127 @@
+//! The best placement in every position, and the sum over the whole game.
+//!
+//! Playing every placement of every position would take about 10¹¹ steps. But a placement's value
+//! depends only on which cells end up lit and on how many of them are new, not on which the balloons
+//! are. So each lit set is valued once, and only one of its eight images at that.
+
+use std::collections::BTreeMap;
+
+use prob_core::Dist;
+
+use super::board::{CELLS, images};
+use super::{BingoBalloon, Outcome, Placement, prospect};
+use crate::balls::BEFORE_CHOICE;
+use crate::choice::{Card, Prospect};
+use crate::kernel::{ones, set_of, subsets};
+use crate::outcomes::Counts;
+use crate::{Instructions, Objective};
+
+/// The best placement for each set of hit cells that is the least of its images.
+#[derive(Clone, Debug)]
+pub(super) struct Policy(BTreeMap<u32, u32>);
+
+fn least_images(size: u32) -> impl Iterator<Item = u32> {
+    subsets(CELLS as u32, size).filter(|&cells| images(cells).iter().all(|&image| image >= cells))
+}
+
+impl Policy {
+    pub(super) fn new(card: Card<'_>, balloons: u32) -> Self {
+        let values: Vec<Values> =
+            (0..=balloons).map(|new| Values::new(card, balloons, new)).collect();
+        let placements: Vec<u32> = subsets(CELLS as u32, balloons).collect();
+        let best = |hits: u32| {
+            let (mut best, mut most) = (placements[0], 0);
+            for &placement in &placements {
+                let total = values[(placement & !hits).count_ones() as usize].of(hits | placement);
+                if total > most {
+                    (best, most) = (placement, total);
+                }
+            }
+            (hits, best)
+        };
+        let instructions = Instructions::detect();
+        let solved = |hits| {
+            instructions.run(
+                #[inline(always)]
+                || best(hits),
+            )
+        };
+        Self(least_images(BEFORE_CHOICE as u32).map(solved).collect())
+    }
+
+    /// Positions that are images of each other get placements that are images in the same way.
+    pub(super) fn placement(&self, hits: u32) -> Placement {
+        let of_hits = images(hits);
+        let way = (0..of_hits.len()).min_by_key(|&way| of_hits[way]).unwrap_or(0);
+        let best = self.0[&of_hits[way]];
+        Placement(set_of((0..CELLS).filter(|cell| images(1 << cell)[way] & best != 0)) as u32)
+    }
+
+    /// The outcomes over all 53,130 sets of first balls and their 1140 endings.
+    pub(super) fn outcomes(&self, game: &BingoBalloon) -> Dist<Outcome> {
+        let mut outcomes = Counts::default();
+        for (&hits, &placement) in &self.0 {
+            let images = images(hits);
+            let alike =
+                (images.len() / images.iter().filter(|&&image| image == hits).count()) as u64;
+            game.card().for_each_run(&prospect(hits, placement), |ending, count| {
+                let (lines, multiplier) =
+                    (game.paylines.count(ending.lines), ending.multiplier as u8);
+                let outcome = Outcome { balloons: placement.count_ones() as u8, lines, multiplier };
+                outcomes.add(outcome, alike * count);
+            });
+        }
+        outcomes.into_dist()
+    }
+}
+
+/// The pay summed over the endings, for every lit set of one size.
+struct Values {
+    totals: Vec<u64>,
+    /// A set's place in `totals` is the sum of an entry for its high bits and one for its low bits.
+    high: Vec<u32>,
+    low: Vec<u32>,
+}
+
+const LOW_BITS: usize = 13;
+
+impl Values {
+    /// For placements with `new` of their balloons on cells that are not hit yet.
+    fn new(card: Card<'_>, balloons: u32, new: u32) -> Self {
+        let size = BEFORE_CHOICE as u32 + new;
+        let (mut high, mut low) = (vec![u32::MAX; 1 << (CELLS - LOW_BITS)], vec![0; 1 << LOW_BITS]);
+        let mut count = 0;
+        for set in subsets(CELLS as u32, size) {
+            let first = &mut high[set as usize >> LOW_BITS];
+            *first = count.min(*first);
+            low[set as usize % (1 << LOW_BITS)] = count - *first;
+            count += 1;
+        }
+        let mut values = Self { totals: vec![0; count as usize], high, low };
+
+        let sets: Vec<u32> = least_images(size).collect();
+        let any_split = |&lit: &u32| {
+            let lowest = |count: u32| set_of(ones(lit.into()).take(count as usize)) as u32;
+            prospect(lit & !lowest(new), lowest(balloons))
+        };
+        let prospects: Vec<Prospect> = sets.iter().map(any_split).collect();
+        let totals = card.totals::<32>(&prospects, Objective::MeanPay, Instructions::detect());
+        for (set, total) in sets.into_iter().zip(totals) {
+            for image in images(set) {
+                let place = values.place(image);
+                values.totals[place] = total;
+            }
+        }
+        values
+    }
+
+    #[inline(always)]
+    fn place(&self, lit: u32) -> usize {
+        (self.high[lit as usize >> LOW_BITS] + self.low[lit as usize % (1 << LOW_BITS)]) as usize
+    }
+
+    #[inline(always)]
+    fn of(&self, lit: u32) -> u64 {
+        self.totals[self.place(lit)]
+    }
+}

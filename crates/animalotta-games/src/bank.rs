@@ -1,0 +1,113 @@
+//! The chance that a bank of medals lasts.
+//!
+//! Round `t` can be paid for if the bank and the pays so far come to `t` bets. So the state is that
+//! running total, counted in the largest unit that divides the bet and every pay. It never falls, and
+//! once it covers every round the player is safe.
+
+use num_integer::Integer;
+
+use crate::Pay;
+
+/// The work and the memory grow with the square of the rounds.
+pub(crate) const MAX_ROUNDS: u32 = 1000;
+
+pub(crate) struct Survival {
+    pub chance: f64,
+    /// If the pays' chances are estimated from `n` rounds, `chance` has this variance over `n`.
+    pub variance_per_round: f64,
+}
+
+/// The chance that `bank` hundredths of a bet pay for `rounds` rounds, given each pay's chance.
+pub(crate) fn survival(pays: &[(Pay, f64)], bank: u64, rounds: u32) -> Survival {
+    let unit = pays.iter().fold(100, |unit, (pay, _)| pay.hundredths().gcd(&unit)) as usize;
+    let (bet, rounds) = (100 / unit, rounds as usize);
+    let safe = rounds * bet;
+    let bank = (bank / unit as u64).min(safe as u64) as usize;
+    let pays: Vec<_> = pays.iter().map(|(pay, p)| (pay.hundredths() as usize / unit, *p)).collect();
+
+    // Working back from the last round: the chance of ruin from each total, before each round.
+    // Only the variance needs the earlier rows again, and single precision is enough for it.
+    let mut ruin = vec![0.0; safe];
+    let mut history: Vec<Vec<f32>> = Vec::new();
+    for round in (1..=rounds).rev() {
+        let needed = round * bet;
+        history.push(ruin[needed.min(safe)..].iter().map(|&chance| chance as f32).collect());
+        let mut before = vec![0.0; safe];
+        before[..needed].fill(1.0);
+        for &(pay, p) in &pays {
+            add_scaled(&mut before[needed..], ruin.get(needed + pay..).unwrap_or_default(), p);
+        }
+        ruin = before;
+    }
+    let chance = 1.0 - ruin.get(bank).unwrap_or(&0.0);
+
+    // Working forward: a pay's influence is the ruin that follows it, summed over where it may come.
+    let mut totals = vec![0.0; safe + 1];
+    totals[bank] = 1.0;
+    let mut influences = vec![0.0; pays.len()];
+    for (round, ruin_after) in (1..=rounds).zip(history.iter().rev()) {
+        let (needed, mut next) = (round * bet, vec![0.0; safe + 1]);
+        let alive = &totals[needed..];
+        for (influence, &(pay, p)) in influences.iter_mut().zip(&pays) {
+            let after = ruin_after.get(pay..).unwrap_or_default();
+            *influence +=
+                alive.iter().zip(after).map(|(at, &ruin)| at * f64::from(ruin)).sum::<f64>();
+            add_scaled(next.get_mut(needed + pay..).unwrap_or_default(), alive, p);
+        }
+        totals = next;
+    }
+    let weighted = || pays.iter().map(|&(_, p)| p).zip(&influences);
+    let mean: f64 = weighted().map(|(p, influence)| p * influence).sum();
+    let variance_per_round = weighted().map(|(p, i)| p * (i - mean) * (i - mean)).sum();
+    Survival { chance: chance.clamp(0.0, 1.0), variance_per_round }
+}
+
+fn add_scaled(sums: &mut [f64], terms: &[f64], scale: f64) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += scale * term;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use prob_core::{Chance, Step, enumerate};
+
+    use super::*;
+
+    const PAYS: [u32; 3] = [0, 50, 330];
+
+    fn with_chances(chances: [f64; 3]) -> Vec<(Pay, f64)> {
+        PAYS.map(Pay::from_hundredths).into_iter().zip(chances).collect()
+    }
+
+    #[test]
+    fn survival_equals_playing_every_session() {
+        for (bank, rounds) in [(0, 1), (99, 1), (100, 1), (255, 7), (400, 12), (1200, 12)] {
+            let lasted = enumerate(|chance| {
+                let end =
+                    chance.steps(rounds, bank, |bank: u32, chance| match bank.checked_sub(100) {
+                        Some(rest) => Step::Next(rest + PAYS[chance.weighted(&[5, 3, 2])]),
+                        None => Step::Done(()),
+                    });
+                matches!(end, Step::Next(_))
+            });
+            let ours = survival(&with_chances([0.5, 0.3, 0.2]), bank.into(), rounds).chance;
+            assert!(
+                (ours - lasted.unwrap().prob(&true).to_f64()).abs() < 1e-12,
+                "{bank}, {rounds}"
+            );
+        }
+    }
+
+    #[test]
+    fn the_variance_is_that_of_the_numerical_derivatives() {
+        let (chances, nudge) = ([0.5, 0.3, 0.2], 1e-6);
+        let at = |chances| survival(&with_chances(chances), 400, 12);
+        let variance = (0..3).map(|index| {
+            let mut nudged = chances.map(|p| p * (1.0 - nudge));
+            nudged[index] += nudge;
+            chances[index] * ((at(nudged).chance - at(chances).chance) / nudge).powi(2)
+        });
+        assert!((variance.sum::<f64>() / at(chances).variance_per_round - 1.0).abs() < 1e-4);
+    }
+}

@@ -1,0 +1,244 @@
+//! Reads boards as people type them in a hurry.
+//!
+//! A board is rows of cells. A line break or `/` ends a row, and spaces, tabs, commas, semicolons or
+//! bars part the cells. `#` starts a comment. A line such as `drawn: 1 2 3 4 5` is a setting.
+
+use std::fmt;
+
+use prob_core::text::{excerpt, narrow};
+
+use crate::balls::NUMBERS;
+use crate::show::listed;
+use crate::{Drawn, Error};
+
+/// The longest text that is read as a board, in bytes.
+const MAX_BOARD_BYTES: usize = 64 * 1024;
+
+/// What is wrong with a typed board or list of numbers, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BoardError {
+    row: Option<usize>,
+    cell: Option<usize>,
+    problem: String,
+}
+
+impl BoardError {
+    pub(crate) fn new(problem: impl Into<String>) -> Self {
+        Self { row: None, cell: None, problem: problem.into() }
+    }
+
+    pub(crate) fn at(row: usize, cell: usize, problem: impl Into<String>) -> Self {
+        Self { row: Some(row), cell: Some(cell), problem: problem.into() }
+    }
+
+    /// The row at fault, counted from 1 at the top.
+    pub fn row(&self) -> Option<usize> {
+        self.row
+    }
+
+    /// The cell at fault, counted from 1 at the left of its row.
+    pub fn cell(&self) -> Option<usize> {
+        self.cell
+    }
+}
+
+impl fmt::Display for BoardError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.row, self.cell) {
+            (Some(row), Some(cell)) => write!(f, "row {row}, cell {cell}: ")?,
+            (Some(row), None) => write!(f, "row {row}: ")?,
+            _ => {}
+        }
+        f.write_str(&self.problem)
+    }
+}
+
+impl std::error::Error for BoardError {}
+
+/// One cell as it was typed, in lower case.
+#[derive(Clone, Debug)]
+pub(crate) struct Cell {
+    pub text: String,
+    row: usize,
+    place: usize,
+}
+
+impl Cell {
+    pub(crate) fn error(&self, problem: impl Into<String>) -> BoardError {
+        BoardError::at(self.row, self.place, problem)
+    }
+
+    /// An error that quotes the cell and says what it should be.
+    pub(crate) fn is_not(&self, expected: &str) -> BoardError {
+        self.error(format!("`{}` is not {expected}", quoted(&self.text)))
+    }
+
+    pub(crate) fn is_free(&self) -> bool {
+        matches!(self.text.as_str(), "f" | "free" | "0" | "00" | "フリー")
+    }
+}
+
+/// A board's cells, row by row, and its settings.
+#[derive(Debug)]
+pub(crate) struct BoardText {
+    pub cells: Vec<Cell>,
+    settings: Vec<(&'static str, String)>,
+}
+
+impl BoardText {
+    /// Reads a board whose rows have these lengths, and which may have these settings.
+    pub(crate) fn read(
+        text: &str,
+        lengths: &[usize],
+        known: &[&'static str],
+    ) -> Result<Self, BoardError> {
+        let (mut rows, mut settings) = (Vec::new(), Vec::new());
+        for line in clean(text)?.split(['\n', '\r']) {
+            let line = line.split('#').next().unwrap_or_default();
+            for part in line.split('/') {
+                match part.split_once([':', '=']) {
+                    Some((name, value)) => settings.push(setting(name, value, known, &settings)?),
+                    None => rows.extend(Some(words(part)).filter(|cells| !cells.is_empty())),
+                }
+            }
+        }
+
+        // With no row breaks at all, the right number of cells is still unambiguous.
+        if let [all] = &rows[..]
+            && all.len() == lengths.iter().sum::<usize>()
+        {
+            let mut all = rows.remove(0).into_iter();
+            rows = lengths.iter().map(|&length| all.by_ref().take(length).collect()).collect();
+        }
+        check_shape(&rows, lengths)?;
+        let row_of_cells = |(row, texts): (usize, Vec<String>)| {
+            (1..).zip(texts).map(move |(place, text)| Cell { text, row, place })
+        };
+        Ok(Self { cells: (1..).zip(rows).flat_map(row_of_cells).collect(), settings })
+    }
+
+    pub(crate) fn setting(&self, name: &str) -> Option<&str> {
+        self.settings.iter().find(|(other, _)| *other == name).map(|(_, value)| value.as_str())
+    }
+
+    /// The first five balls: those `given`, or else those of the `drawn` setting.
+    pub(crate) fn drawn(&self, given: Option<Drawn>) -> Result<Drawn, Error> {
+        match (given, self.setting("drawn")) {
+            (Some(drawn), _) => Ok(drawn),
+            (None, Some(text)) => text.parse(),
+            (None, None) => {
+                let problem =
+                    "the first five balls are missing; add a line such as `drawn: 3 8 12 19 25`";
+                Err(BoardError::new(problem).into())
+            }
+        }
+    }
+
+    /// Refuses a number that two cells hold. `numbers` has each cell's, if it has one.
+    pub(crate) fn check_distinct(&self, numbers: &[Option<u8>]) -> Result<(), BoardError> {
+        for (index, (cell, number)) in self.cells.iter().zip(numbers).enumerate() {
+            let earlier = numbers[..index].iter().position(|other| other == number);
+            if let (Some(number), Some(earlier)) = (number, earlier) {
+                let Cell { row, place, .. } = self.cells[earlier];
+                return Err(cell.error(format!(
+                    "{number} is also in row {row}, cell {place}; this game has each number once"
+                )));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn clean(text: &str) -> Result<String, BoardError> {
+    if text.len() > MAX_BOARD_BYTES {
+        let size = text.len();
+        return Err(BoardError::new(format!(
+            "the text has {size} bytes; a board has at most {MAX_BOARD_BYTES}"
+        )));
+    }
+    Ok(narrow(text).to_lowercase())
+}
+
+fn words(text: &str) -> Vec<String> {
+    let parts = |c: char| c.is_whitespace() || ",;|、､\"\u{FEFF}\u{200B}".contains(c);
+    text.split(parts).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+fn quoted(text: &str) -> String {
+    excerpt(text).escape_debug().to_string()
+}
+
+fn setting(
+    name: &str,
+    value: &str,
+    known: &[&'static str],
+    earlier: &[(&'static str, String)],
+) -> Result<(&'static str, String), BoardError> {
+    let name = words(name).join(" ");
+    let problem = match known.iter().find(|&&known| known == name) {
+        Some(&name) if earlier.iter().all(|(other, _)| *other != name) => {
+            return Ok((name, words(value).join(" ")));
+        }
+        Some(_) => format!("`{name}` is given twice; keep one"),
+        None if known.is_empty() => {
+            format!("`{}` is no setting; this board has none", quoted(&name))
+        }
+        None => format!("`{}` is no setting; choose from: {}", quoted(&name), listed(known)),
+    };
+    Err(BoardError::new(problem))
+}
+
+fn check_shape(rows: &[Vec<String>], lengths: &[usize]) -> Result<(), BoardError> {
+    let shape = format!("the board has {} rows, of {} cells", lengths.len(), listed(lengths));
+    for (row, (cells, &length)) in (1..).zip(rows.iter().zip(lengths)) {
+        let (cell, problem) = match cells.len() {
+            found if found < length => {
+                (found + 1, format!("the row has only {found} of its {length} cells"))
+            }
+            found if found > length => {
+                (length + 1, format!("the row has {found} cells, not {length}"))
+            }
+            _ => continue,
+        };
+        return Err(BoardError::at(row, cell, format!("{problem}; {shape}")));
+    }
+    let (row, problem) = match rows.len() {
+        found if found < lengths.len() => (found + 1, format!("this row is missing; {shape}")),
+        found if found > lengths.len() => (lengths.len() + 1, format!("one row too many; {shape}")),
+        _ => return Ok(()),
+    };
+    Err(BoardError { row: Some(row), cell: None, problem })
+}
+
+/// A number from 1 to 25.
+pub(crate) fn number(text: &str) -> Option<u8> {
+    let digits = Some(text).filter(|text| text.bytes().all(|byte| byte.is_ascii_digit()))?;
+    digits.parse().ok().filter(|&number| (1..=NUMBERS as u8).contains(&number))
+}
+
+/// Distinct numbers from 1 to 25. `what` names the list in an error.
+pub(crate) fn number_list(text: &str, what: &str) -> Result<Vec<u8>, BoardError> {
+    let refuse = |problem: String| BoardError::new(format!("{what}: {problem}"));
+    let mut numbers = Vec::new();
+    for (place, word) in (1..).zip(words(&clean(text)?)) {
+        let number = number(&word).ok_or_else(|| {
+            refuse(format!("`{}`, in place {place}, is not a number from 1 to 25", quoted(&word)))
+        })?;
+        if let Some(earlier) = numbers.iter().position(|&other| other == number) {
+            let earlier = earlier + 1;
+            return Err(refuse(format!("{number} comes twice, in places {earlier} and {place}")));
+        }
+        numbers.push(number);
+    }
+    Ok(numbers)
+}
+
+/// A [`number_list`] of exactly `N`.
+pub(crate) fn distinct_numbers<const N: usize>(
+    text: &str,
+    what: &str,
+) -> Result<[u8; N], BoardError> {
+    number_list(text, what)?.try_into().map_err(|numbers: Vec<u8>| {
+        BoardError::new(format!("{what}: there are {}; give exactly {N}", numbers.len()))
+    })
+}

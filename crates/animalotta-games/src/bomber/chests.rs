@@ -1,0 +1,117 @@
+//! The six columns' prizes: which are won, and where the odds-ups go.
+
+use super::Outcome;
+use super::card::COLUMNS;
+use super::rules::{OddsUpColumns, OddsUps};
+use crate::kernel::ones;
+
+/// A round has at most 27 matches, and so fewer odds-ups than this.
+pub(super) const PICKS: usize = 28;
+/// A pick is drawn below this, so that it can choose evenly among 1 to 6 columns.
+pub(super) const PICK_BOUND: u8 = 60;
+
+const ALL: u8 = 0b11_1111;
+const MIDDLE: u8 = 0b01_1110;
+const EDGES: [u8; 2] = [0b00_0001, 0b10_0000];
+
+impl OddsUps {
+    /// How many random picks a round can need.
+    pub(super) fn picks(self) -> usize {
+        match self.columns {
+            OddsUpColumns::MiddleThenEdge => 3,
+            OddsUpColumns::Any => PICKS,
+        }
+    }
+}
+
+/// A set of columns has the left one in its lowest bit.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Chests {
+    pub won: u8,
+    pub odds_ups: [u8; COLUMNS],
+    granted: usize,
+    longest_chain: u8,
+}
+
+impl Chests {
+    /// Settles a group of balls that hit something, made `matches` rounds of matches, and left these
+    /// columns empty. `pick(n)` is the round's nth random pick. Returns the chain's length.
+    #[inline(always)]
+    pub(super) fn settle(
+        &mut self,
+        rules: OddsUps,
+        pick: impl Fn(usize) -> u8,
+        matches: u8,
+        empty: u8,
+    ) -> u8 {
+        let chain = matches + u8::from(rules.hit_counts);
+        self.longest_chain = self.longest_chain.max(chain);
+        for _ in rules.from_chain..=chain {
+            self.odds_ups[self.next_target(rules, &pick)] += 1;
+            self.granted += 1;
+        }
+        self.won |= empty;
+        chain
+    }
+
+    fn next_target(&self, rules: OddsUps, pick: impl Fn(usize) -> u8) -> usize {
+        let open = if rules.skip_won_columns { ALL & !self.won } else { ALL };
+        let among = |columns: u8, pick: u8| {
+            let columns = columns & open;
+            ones(columns.into()).nth(u32::from(pick).checked_rem(columns.count_ones())? as usize)
+        };
+        let target = match rules.columns {
+            OddsUpColumns::Any => among(ALL, pick(self.granted)),
+            OddsUpColumns::MiddleThenEdge => {
+                let edge = usize::from(pick(1) % 2);
+                let first = if self.granted == 0 { MIDDLE } else { 0 };
+                (among(first, pick(0)).or_else(|| among(EDGES[edge], 0)))
+                    .or_else(|| among(EDGES[1 - edge], 0))
+                    .or_else(|| among(ALL, pick(2)))
+            }
+        };
+        target.expect("a column that held the chain is not won yet")
+    }
+
+    #[inline(always)]
+    pub(super) fn outcome(&self, apple: u8) -> Outcome {
+        let multiplier = |column: usize| (self.won >> column & 1) * (1 + self.odds_ups[column]);
+        Outcome {
+            multipliers: std::array::from_fn(multiplier),
+            longest_chain: self.longest_chain,
+            apple: self.won >> apple & 1 == 1,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const RULES: OddsUps = OddsUps {
+        hit_counts: true,
+        from_chain: 5,
+        columns: OddsUpColumns::MiddleThenEdge,
+        skip_won_columns: true,
+    };
+
+    fn odds_ups_after(won: u8, matches: u8) -> [u8; COLUMNS] {
+        let mut chests = Chests { won, ..Chests::default() };
+        chests.settle(RULES, |pick| [2, 1, 0][pick], matches, 0);
+        chests.odds_ups
+    }
+
+    #[test]
+    fn the_first_odds_up_goes_to_the_middle_and_the_rest_to_one_edge() {
+        assert_eq!(odds_ups_after(0, 3), [0; 6]);
+        assert_eq!(odds_ups_after(0, 4), [0, 0, 0, 1, 0, 0]);
+        assert_eq!(odds_ups_after(0, 6), [0, 0, 0, 1, 0, 2]);
+    }
+
+    #[test]
+    fn odds_ups_pass_over_won_columns() {
+        assert_eq!(odds_ups_after(0b10_1000, 5), [1, 0, 0, 0, 1, 0]);
+        assert_eq!(odds_ups_after(0b01_1110, 5), [0, 0, 0, 0, 0, 2]);
+        assert_eq!(odds_ups_after(0b10_0001, 5), [0, 1, 0, 1, 0, 0]);
+    }
+}

@@ -1,0 +1,41 @@
+//! What Bingo Elixir, Garden and Balloon share: one choice after ball 5, judged over 1140 endings.
+
+mod paylines;
+mod prospect;
+mod solver;
+mod total;
+
+pub use paylines::Lines;
+pub(crate) use paylines::{Paylines, PaysByLength, straight_lines};
+pub(crate) use prospect::{Card, ONE_NUMBER_A_CELL, Prospect};
+pub use solver::{ENDINGS, Finish, Objective, Solution, Solver, Way};
+
+use crate::show::balls_caption;
+use crate::{Frame, balls};
+
+/// The frames of a round with a choice. `picture(balls, chosen)` draws the card after those balls.
+pub(crate) fn frames(
+    key: &str,
+    balls: balls::Balls,
+    choice: &str,
+    picture: impl Fn(&[u8], bool) -> String,
+) -> Vec<Frame> {
+    let mut frames = vec![Frame::new(format!("The deal ({key})"), picture(&[], false))];
+    for count in 1..=balls.len() {
+        let chosen = count > balls::BEFORE_CHOICE;
+        frames.push(Frame::new(
+            balls_caption(&balls, count - 1..count),
+            picture(&balls[..count], chosen),
+        ));
+        if count == balls::BEFORE_CHOICE {
+            frames.push(Frame::new(format!("Best play: {choice}"), picture(&balls[..count], true)));
+        }
+    }
+    frames
+}
+
+/// A cell's label: `[7]` if it is hit, `(7)` if it is FREE, and `([7])` if it is both.
+pub(crate) fn label(number: u8, hit: bool, free: bool) -> String {
+    let label = if hit { format!("[{number}]") } else { number.to_string() };
+    if free { format!("({label})") } else { label }
+}

@@ -1,0 +1,186 @@
+//! The lines of a bingo card, and what they pay.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use prob_core::rules::Invalid;
+use prob_core::text::excerpt;
+
+use crate::Pay;
+use crate::kernel::set_of;
+use crate::show::listed;
+
+/// No card has more lines of one length than Bingo Garden's twelve.
+pub(super) const MAX_LINES: usize = 12;
+
+/// How many lines of each length a card has completed.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Lines(u64);
+
+impl Lines {
+    /// The completed lines of this many cells.
+    #[inline]
+    pub fn of_length(self, length: usize) -> u8 {
+        self.0.to_le_bytes().get(length).copied().unwrap_or(0)
+    }
+
+    /// The completed lines of any length.
+    pub fn total(self) -> u8 {
+        self.0.to_le_bytes().iter().sum()
+    }
+
+    fn counts(self) -> impl Iterator<Item = (usize, u8)> {
+        self.0.to_le_bytes().into_iter().enumerate().filter(|&(_, count)| count > 0)
+    }
+}
+
+/// Words such as `1 line of 5 and 2 lines of 6`.
+impl fmt::Display for Lines {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words = |(length, count)| {
+            format!("{count} line{} of {length}", if count == 1 { "" } else { "s" })
+        };
+        let parts: Vec<String> = self.counts().map(words).collect();
+        if parts.is_empty() { f.pad("no line") } else { f.pad(&parts.join(" and ")) }
+    }
+}
+
+impl fmt::Debug for Lines {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// As a map from a length to its count.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Lines {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.counts())
+    }
+}
+
+/// The lines of one length. Pays for different lengths add.
+#[derive(Clone, Debug)]
+pub(super) struct LineGroup {
+    length: usize,
+    /// The cells of each line.
+    pub lines: Vec<Vec<usize>>,
+    /// The pay for 0, 1, 2 ... of these lines.
+    pays: Vec<Pay>,
+    /// The forward differences of `pays`, so that `pays[n]` is the sum of `differences[k] * C(n, k)`.
+    pub differences: Vec<i64>,
+    /// This group's part of a set of lines.
+    members: u32,
+}
+
+/// A rules file's pays: for each length, the pay for 1, 2 ... lines. The last serves for more.
+pub(crate) type PaysByLength = BTreeMap<String, Vec<Pay>>;
+
+/// Every line of a card, in groups of equal length.
+#[derive(Clone, Debug)]
+pub(crate) struct Paylines {
+    pub(super) groups: Vec<LineGroup>,
+}
+
+impl Paylines {
+    pub(crate) fn new(mut lines: Vec<Vec<usize>>, table: &PaysByLength) -> Result<Self, Invalid> {
+        lines.sort_by_key(Vec::len);
+        let (mut groups, mut first) = (Vec::new(), 0);
+        for lines in lines.chunk_by(|a, b| a.len() == b.len()) {
+            let (length, most) = (lines[0].len(), lines.len());
+            let given = table.get(&length.to_string()).map_or(&[][..], Vec::as_slice);
+            if !(1..=most).contains(&given.len()) {
+                let problem = format!(
+                    "there are {} pays; the card has {most} such lines, so give from 1 to {most}",
+                    given.len()
+                );
+                return Err(Invalid::new(format!("pays.{length}"), problem));
+            }
+            let pay =
+                |count: usize| given.iter().take(count).next_back().copied().unwrap_or_default();
+            let pays: Vec<Pay> = (0..=most).map(pay).collect();
+            let (differences, members) =
+                (forward_differences(&pays), set_of(first..first + most) as u32);
+            groups.push(LineGroup { length, lines: lines.to_vec(), pays, differences, members });
+            first += most;
+        }
+
+        let lengths = || groups.iter().map(|group| group.length.to_string());
+        match table.keys().find(|&key| !lengths().any(|length| length == *key)) {
+            Some(key) => Err(Invalid::new(
+                format!("pays.{}", excerpt(key)),
+                format!("no line has this length; the lengths are {}", listed(lengths())),
+            )),
+            None => Ok(Self { groups }),
+        }
+    }
+
+    /// The cells of every line. A set of lines has one bit for each, in this order.
+    pub(super) fn lines(&self) -> impl Iterator<Item = &[usize]> {
+        self.groups.iter().flat_map(|group| &group.lines).map(Vec::as_slice)
+    }
+
+    /// The set of the lines whose cells are all lit.
+    pub(crate) fn completed(&self, lit: &[bool]) -> u32 {
+        let (mut completed, mut member) = (0, 1);
+        for group in &self.groups {
+            for line in &group.lines {
+                if line.iter().all(|&cell| lit[cell]) {
+                    completed |= member;
+                }
+                member <<= 1;
+            }
+        }
+        completed
+    }
+
+    #[inline(always)]
+    pub(crate) fn count(&self, set: u32) -> Lines {
+        let count =
+            |group: &LineGroup| u64::from((set & group.members).count_ones()) << (8 * group.length);
+        Lines(self.groups.iter().map(count).sum())
+    }
+
+    /// What the lines pay, before any multiplier.
+    #[inline(always)]
+    pub(crate) fn pay(&self, lines: Lines) -> Pay {
+        self.pays(lines).sum()
+    }
+
+    /// Whether the lines of some one length pay this much.
+    pub(crate) fn any_pays(&self, lines: Lines, pay: Pay) -> bool {
+        self.pays(lines).any(|paid| paid >= pay)
+    }
+
+    #[inline(always)]
+    fn pays(&self, lines: Lines) -> impl Iterator<Item = Pay> {
+        self.groups.iter().map(move |group| {
+            let count = usize::from(lines.of_length(group.length));
+            group.pays[count.min(group.lines.len())]
+        })
+    }
+}
+
+/// The straight lines of three cells or more. `rows` gives a cell's row in each direction.
+pub(crate) fn straight_lines<const DIRECTIONS: usize>(
+    cells: usize,
+    rows: impl Fn(usize) -> [i8; DIRECTIONS],
+) -> Vec<Vec<usize>> {
+    let mut lines: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    for cell in 0..cells {
+        for row in rows(cell).into_iter().enumerate() {
+            lines.entry(row).or_default().push(cell);
+        }
+    }
+    lines.into_values().filter(|line| line.len() >= 3).collect()
+}
+
+fn forward_differences(pays: &[Pay]) -> Vec<i64> {
+    let mut differences: Vec<i64> = pays.iter().map(|pay| i64::from(pay.hundredths())).collect();
+    for order in 1..differences.len() {
+        for index in (order..differences.len()).rev() {
+            differences[index] -= differences[index - 1];
+        }
+    }
+    differences
+}

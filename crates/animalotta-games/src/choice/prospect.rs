@@ -1,0 +1,142 @@
+//! A card after the player's choice, and its result for each ending.
+
+use super::total::total_pays;
+use super::{Objective, Paylines};
+use crate::Instructions;
+use crate::balls::NUMBERS;
+use crate::kernel::ones;
+
+/// On a card that has each number once, the cells can stand for the numbers.
+pub(crate) const ONE_NUMBER_A_CELL: [u32; NUMBERS] = {
+    let (mut numbers, mut cell) = ([0; NUMBERS], 0);
+    while cell < NUMBERS {
+        numbers[cell] = 1 << cell;
+        cell += 1;
+    }
+    numbers
+};
+
+/// What no choice changes: the lines, and the number in each cell.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Card<'a> {
+    pub paylines: &'a Paylines,
+    /// For each cell, the set that holds its number alone. It is ignored where a cell is lit.
+    pub numbers: &'a [u32],
+}
+
+/// One way that a card can stand before the last balls.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Prospect {
+    /// The cells that are hit or FREE.
+    pub lit: u64,
+    /// The numbers that can still come. They include those of the unlit cells.
+    pub pool: u32,
+    /// How many of them will come: two or three.
+    pub balls: u32,
+    /// What the pay is multiplied by so far.
+    pub multiplier: u32,
+    /// The numbers in the pool that each add one to the multiplier.
+    pub boosts: u32,
+}
+
+/// How one ending turns out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ending {
+    /// The set of completed lines.
+    pub lines: u32,
+    pub multiplier: u32,
+}
+
+/// What one number does when it is drawn.
+#[derive(Clone, Copy, Default)]
+struct Effect {
+    /// The lines that need it.
+    lines: u32,
+    boost: u32,
+}
+
+impl Card<'_> {
+    /// Each prospect's score, summed over its endings, taking `N` prospects at a time.
+    ///
+    /// The prospects all have pools of one size, and the same number of balls to come.
+    pub(crate) fn totals<const N: usize>(
+        self,
+        prospects: &[Prospect],
+        objective: Objective,
+        instructions: Instructions,
+    ) -> Vec<u64> {
+        let mut totals = Vec::with_capacity(prospects.len());
+        instructions.run(
+            #[inline(always)]
+            || {
+                if objective == Objective::MeanPay {
+                    for some in prospects.chunks(N) {
+                        let sums = total_pays::<N>(self, some);
+                        totals.extend(sums[..some.len()].iter().map(|&sum| sum as u64));
+                    }
+                    return;
+                }
+                for prospect in prospects {
+                    let mut total = 0;
+                    self.for_each_run(prospect, |ending, endings| {
+                        let pay = self.paylines.pay(self.paylines.count(ending.lines));
+                        total += endings * objective.score(pay * ending.multiplier);
+                    });
+                    totals.push(total);
+                }
+            },
+        );
+        totals
+    }
+
+    /// Visits runs of endings that turn out alike, with the length of each.
+    #[inline(always)]
+    pub(crate) fn for_each_run(self, prospect: &Prospect, mut visit: impl FnMut(Ending, u64)) {
+        let (mut last, mut length) = (Ending { lines: 0, multiplier: prospect.multiplier }, 0);
+        self.for_each_ending(prospect, |ending| {
+            if ending != last {
+                visit(std::mem::replace(&mut last, ending), std::mem::take(&mut length));
+            }
+            length += 1;
+        });
+        visit(last, length);
+    }
+
+    /// Visits every ending, at a few operations each.
+    #[inline(always)]
+    fn for_each_ending(self, prospect: &Prospect, mut visit: impl FnMut(Ending)) {
+        // needing[k] is the set of lines that lack exactly k numbers.
+        let mut needing = [0u32; 4];
+        let mut lines_needing = [0u32; 32];
+        for (index, line) in self.paylines.lines().enumerate() {
+            let unlit = line.iter().filter(|&&cell| prospect.lit >> cell & 1 == 0);
+            let needs = unlit.fold(0, |needs, &cell| needs | self.numbers[cell]);
+            if let Some(lines) = needing.get_mut(needs.count_ones() as usize) {
+                *lines |= 1 << index;
+                ones(needs.into()).for_each(|number| lines_needing[number] |= 1 << index);
+            }
+        }
+
+        let mut effects = [Effect::default(); 32];
+        for (effect, number) in effects.iter_mut().zip(ones(prospect.pool.into())) {
+            let boost = prospect.boosts >> number & 1;
+            *effect = Effect { lines: lines_needing[number], boost };
+        }
+        let pool = &effects[..prospect.pool.count_ones() as usize];
+        let no_ball = [Effect::default()];
+
+        for (i, a) in pool.iter().enumerate() {
+            for (j, b) in pool[..i].iter().enumerate() {
+                let (either, both) = (a.lines | b.lines, a.lines & b.lines);
+                let done = needing[0] | needing[1] & either | needing[2] & both;
+                let one_short = needing[1] | needing[2] & either | needing[3] & both;
+                for c in if prospect.balls == 3 { &pool[..j] } else { &no_ball } {
+                    visit(Ending {
+                        lines: done | one_short & c.lines,
+                        multiplier: prospect.multiplier + a.boost + b.boost + c.boost,
+                    });
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! The interface of a game's solver, and its plain brute force.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+
+use prob_core::{Ratio, ratio};
+
+use super::{Lines, Paylines};
+use crate::balls::{ALL_NUMBERS, number_set};
+use crate::kernel::ones;
+use crate::{Drawn, Instructions, Pay};
+
+/// The ways that the last three balls can come from the 20 numbers left.
+pub const ENDINGS: u32 = 1140;
+
+/// What a choice should make as large as it can.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Objective {
+    /// The mean pay, in bets.
+    #[default]
+    MeanPay,
+    /// The chance of this pay or more.
+    AtLeast(Pay),
+}
+
+impl Objective {
+    #[inline(always)]
+    pub(super) fn score(self, pay: Pay) -> u64 {
+        match self {
+            Self::MeanPay => pay.hundredths().into(),
+            Self::AtLeast(wanted) => (pay >= wanted).into(),
+        }
+    }
+
+    /// The value of a score that is summed over all endings.
+    fn value(self, total: u64) -> Ratio {
+        match self {
+            Self::MeanPay => ratio(total, 100 * ENDINGS),
+            Self::AtLeast(_) => ratio(total, ENDINGS),
+        }
+    }
+}
+
+/// How a card ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Finish {
+    /// What it pays, with the multiplier.
+    pub pay: Pay,
+    /// The completed lines.
+    pub lines: Lines,
+    /// What their pay is multiplied by.
+    pub multiplier: u8,
+    /// Which lines they are.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) set: u32,
+}
+
+impl Finish {
+    pub(crate) fn new(paylines: &Paylines, lit: &[bool], multiplier: u8) -> Self {
+        let set = paylines.completed(lit);
+        let lines = paylines.count(set);
+        Self { pay: paylines.pay(lines) * multiplier.into(), lines, multiplier, set }
+    }
+}
+
+/// The endings in which a choice completes the same lines with the same multiplier.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Way {
+    /// How the card ends.
+    pub finish: Finish,
+    /// The numbers that all of these endings have.
+    pub needs: Vec<u8>,
+    /// How many of the 1140 endings they are.
+    pub endings: u32,
+}
+
+impl Way {
+    /// What these endings add to the choice's value.
+    pub fn value(&self, objective: Objective) -> Ratio {
+        objective.value(self.total(objective))
+    }
+
+    fn total(&self, objective: Objective) -> u64 {
+        u64::from(self.endings) * objective.score(self.finish.pay)
+    }
+}
+
+/// The exact value of every choice in a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution<C> {
+    objective: Objective,
+    choices: Vec<C>,
+    totals: Vec<u64>,
+    best: usize,
+}
+
+impl<C: Copy> Solution<C> {
+    /// Among equals, the first is best.
+    pub(crate) fn new(objective: Objective, choices: Vec<C>, totals: Vec<u64>) -> Self {
+        let best = (0..totals.len()).min_by_key(|&index| Reverse(totals[index])).unwrap_or(0);
+        Self { objective, choices, totals, best }
+    }
+
+    /// Among equals, the one that ranks highest is best.
+    pub(crate) fn breaking_ties<K: Ord>(self, rank: impl Fn(C) -> K) -> Self {
+        let tied =
+            (0..self.totals.len()).filter(|&index| self.totals[index] == self.totals[self.best]);
+        let best =
+            tied.min_by_key(|&index| Reverse(rank(self.choices[index]))).unwrap_or(self.best);
+        Self { best, ..self }
+    }
+
+    /// What the values measure.
+    pub fn objective(&self) -> Objective {
+        self.objective
+    }
+
+    /// The best choice.
+    pub fn best(&self) -> C {
+        self.choices[self.best]
+    }
+
+    /// The best choice's value.
+    pub fn best_value(&self) -> Ratio {
+        self.objective.value(self.totals[self.best])
+    }
+
+    /// Every choice with its value, in the game's own order.
+    pub fn values(&self) -> impl ExactSizeIterator<Item = (C, Ratio)> {
+        (0..self.choices.len()).map(|index| self.entry(index))
+    }
+
+    /// Every choice with its value, the best first.
+    pub fn ranked(&self) -> impl ExactSizeIterator<Item = (C, Ratio)> {
+        let mut order: Vec<usize> = (0..self.choices.len()).collect();
+        order.sort_by_key(|&index| (Reverse(self.totals[index]), index != self.best));
+        order.into_iter().map(|index| self.entry(index))
+    }
+
+    fn entry(&self, index: usize) -> (C, Ratio) {
+        (self.choices[index], self.objective.value(self.totals[index]))
+    }
+}
+
+/// As the objective, the best choice, and a list of each choice with its value.
+#[cfg(feature = "serde")]
+impl<C: Copy + serde::Serialize> serde::Serialize for Solution<C> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+
+        let values: Vec<_> = self
+            .values()
+            .map(|(choice, value)| (choice, prob_core::Quantity::from(value)))
+            .collect();
+        let mut fields = serializer.serialize_struct("Solution", 3)?;
+        fields.serialize_field("objective", &self.objective)?;
+        fields.serialize_field("best", &self.best())?;
+        fields.serialize_field("values", &values)?;
+        fields.end()
+    }
+}
+
+/// A game in which the player chooses once, after ball 5.
+pub trait Solver {
+    /// The card and the first five balls.
+    type Position: Debug;
+    /// What the player chooses.
+    type Choice: Copy + Eq + Debug;
+
+    /// The position's first five balls.
+    fn drawn(&self, position: &Self::Position) -> Drawn;
+
+    /// Every choice that the player has.
+    fn choices(&self, position: &Self::Position) -> Vec<Self::Choice>;
+
+    /// The plain rule: how the card ends after this choice and these last three balls.
+    fn finish(&self, position: &Self::Position, choice: Self::Choice, last: [u8; 3]) -> Finish;
+
+    /// [`solve`](Self::solve), with only these instructions.
+    fn solve_using(
+        &self,
+        position: &Self::Position,
+        objective: Objective,
+        instructions: Instructions,
+    ) -> Solution<Self::Choice>;
+
+    /// The exact value of every choice.
+    fn solve(&self, position: &Self::Position, objective: Objective) -> Solution<Self::Choice> {
+        self.solve_using(position, objective, Instructions::detect())
+    }
+
+    /// The same values as [`solve`](Self::solve), by playing every ending of every choice.
+    fn solve_plainly(
+        &self,
+        position: &Self::Position,
+        objective: Objective,
+    ) -> Solution<Self::Choice> {
+        let (choices, endings) = (self.choices(position), endings(self.drawn(position)));
+        let total = |&choice: &Self::Choice| {
+            endings
+                .iter()
+                .map(|&last| objective.score(self.finish(position, choice, last).pay))
+                .sum()
+        };
+        let totals = choices.iter().map(total).collect();
+        Solution::new(objective, choices, totals)
+    }
+
+    /// The endings that make a choice's value, those that add most first.
+    fn ways(
+        &self,
+        position: &Self::Position,
+        choice: Self::Choice,
+        objective: Objective,
+    ) -> Vec<Way> {
+        let mut groups = BTreeMap::new();
+        for last in endings(self.drawn(position)) {
+            let finish = self.finish(position, choice, last);
+            let (needs, endings) = groups.entry(finish).or_insert((ALL_NUMBERS, 0));
+            *needs &= number_set(&last);
+            *endings += 1;
+        }
+        let way = |(finish, (needs, endings))| Way { finish, needs: numbers(needs), endings };
+        let mut ways: Vec<Way> = groups.into_iter().rev().map(way).collect();
+        ways.retain(|way| way.total(objective) > 0);
+        ways.sort_by_key(|way| Reverse(way.total(objective)));
+        ways
+    }
+}
+
+fn numbers(set: u32) -> Vec<u8> {
+    ones(set.into()).map(|index| index as u8 + 1).collect()
+}
+
+fn endings(drawn: Drawn) -> Vec<[u8; 3]> {
+    let pool = numbers(ALL_NUMBERS & !drawn.set());
+    let mut endings = Vec::with_capacity(ENDINGS as usize);
+    for (i, &third) in pool.iter().enumerate() {
+        for (j, &second) in pool[..i].iter().enumerate() {
+            endings.extend(pool[..j].iter().map(|&first| [first, second, third]));
+        }
+    }
+    endings
+}

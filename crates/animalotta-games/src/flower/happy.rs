@@ -1,0 +1,147 @@
+//! Happy Flower: five balls sow, three water, and every flower counts.
+
+use prob_core::rules::{self, Invalid, Preset, RulesError, Sheet};
+use prob_core::{Chance, Sampler};
+
+use super::bed::{Bed, CELLS};
+use super::rules::Rules;
+use super::{Deal, happy_exact, kernel, round};
+use crate::{Breakdown, Error, Frame, Game, Instructions, Outcomes, Prize, Quest, game};
+
+/// Happy Flower, from the preset `happy-flower`, one of its variants, or a rules file.
+///
+/// It is exact, unless the rules let misses sow, dealt sprouts stack, or special cells sow columns.
+#[derive(Clone, Debug)]
+pub struct HappyFlower {
+    rules: Rules,
+    sheet: Sheet,
+}
+
+/// What a round of Happy Flower comes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct HappyOutcome {
+    /// The sprouts that the card was dealt.
+    pub sprouts: u8,
+    /// The flowers on the bed, which are the score.
+    pub flowers: u8,
+    /// The cells in flower. All 16 is a full bloom.
+    pub cells: u8,
+    /// The most flowers in one cell.
+    pub most_in_a_cell: u8,
+    /// The most sprouts that one ball opened.
+    pub most_at_once: u8,
+    /// Whether the Lucky can was hit.
+    pub lucky: bool,
+    /// Whether the apple's cell is in flower.
+    pub apple: bool,
+}
+
+impl HappyFlower {
+    /// Deals every card this many sprouts.
+    ///
+    /// # Errors
+    ///
+    /// If `sprouts` is not from 1 to 8.
+    pub fn with_sprouts(mut self, sprouts: u32) -> Result<Self, Error> {
+        self.rules.set_sprouts(sprouts).map(|()| self)
+    }
+}
+
+impl rules::Rules for HappyFlower {
+    const PRESETS: &'static [Preset] = &[
+        preset!("happy-flower", "ハッピーフラワー"),
+        preset!("happy-flower-lucky-sprouts"),
+        preset!("happy-flower-miss-sprouts"),
+        preset!("happy-flower-24-numbers"),
+    ];
+
+    fn from_toml(text: &str) -> Result<Self, RulesError> {
+        rules::load(text, Self::PRESETS, |rules: Rules, sheet| match rules.misses {
+            Some(_) => Ok(Self { rules: rules.checked()?, sheet }),
+            None => Err(Invalid::new("misses", "this table is missing; give `numbers` and `sow`")),
+        })
+    }
+
+    fn sheet(&self) -> &Sheet {
+        &self.sheet
+    }
+}
+
+impl Game for HappyFlower {
+    type Deal = Deal;
+    type Outcome = HappyOutcome;
+
+    fn deal(&self, chance: &mut impl Chance) -> Deal {
+        round::deal(&self.rules, chance)
+    }
+
+    fn play(&self, deal: &Deal) -> HappyOutcome {
+        let mut most_at_once = 0;
+        let bed =
+            round::play(&self.rules, deal, |_, opened| most_at_once = opened.max(most_at_once));
+        HappyOutcome {
+            sprouts: deal.sprout_count as u8,
+            flowers: bed.flowers(),
+            cells: bed.cells_in_flower(),
+            most_in_a_cell: bed.most_in_a_cell(),
+            most_at_once,
+            lucky: deal.has_lucky(),
+            apple: bed.in_flower(deal.apple),
+        }
+    }
+
+    fn prize(&self, round: &HappyOutcome) -> Prize {
+        self.rules.prize(round.flowers, round.cells, round.apple)
+    }
+
+    fn quests(&self) -> Vec<Quest<HappyOutcome>> {
+        let quest =
+            |name, description, met: fn(&HappyOutcome) -> bool| Quest::new(name, description, met);
+        vec![
+            quest("three-in-a-cell", "3 flowers or more in one cell", |r| r.most_in_a_cell >= 3)
+                .rated(2),
+            quest("four-at-once", "open 4 flowers or more at once", |r| r.most_at_once >= 4)
+                .rated(4),
+            quest("lucky", "hit the Lucky can", |r| r.lucky).rated(2),
+            quest("eight-without-lucky", "8 cells or more in flower, without Lucky", |r| {
+                r.cells >= 8 && !r.lucky
+            })
+            .rated(4),
+            quest("full-bloom", "all 16 cells in flower", |r| r.cells == CELLS as u8).top_prize(),
+        ]
+    }
+
+    fn breakdowns(&self, outcomes: &Outcomes<HappyOutcome>) -> Vec<Breakdown> {
+        vec![Breakdown::payout_rates("payout_rate_by_sprouts", "sprouts", self, outcomes, |r| {
+            r.sprouts
+        })]
+    }
+
+    fn show(&self, deal: &Deal) -> Vec<Frame> {
+        round::show(&self.rules, deal, Bed::flowers)
+    }
+
+    fn play_tuned(&self, deal: &Deal, instructions: Instructions) -> HappyOutcome {
+        if self.rules.are_tuned() { kernel::play(deal, instructions) } else { self.play(deal) }
+    }
+
+    fn sample(
+        &self,
+        sampler: &mut Sampler,
+        instructions: Instructions,
+        rounds: u32,
+        each: impl FnMut(HappyOutcome),
+    ) {
+        if self.rules.are_tuned() {
+            kernel::sample(&self.rules, sampler, instructions, rounds, each);
+        } else {
+            game::sample_plainly(self, sampler, rounds, each);
+        }
+    }
+
+    fn exact(&self) -> Option<Outcomes<HappyOutcome>> {
+        happy_exact::outcomes(&self.rules).map(Outcomes::from)
+    }
+}

@@ -1,0 +1,193 @@
+//! A Bingo Garden card: its ring, its FREE cells, and how it is typed.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::balls::NUMBERS;
+use crate::board_text::{self, BoardText};
+use crate::kernel::{ones, set_of};
+use crate::show::listed;
+use crate::{BoardError, Drawn, Error};
+
+pub(super) const SIDE: usize = 5;
+pub(super) const CELLS: usize = NUMBERS;
+pub(super) const CENTRE: usize = 12;
+/// The cells around the centre, clockwise.
+const RING: [usize; 8] = [6, 7, 8, 13, 18, 17, 16, 11];
+/// The cells that become FREE when the centre's number is drawn.
+pub(super) const BESIDE_CENTRE: u32 = 1 << 7 | 1 << 11 | 1 << 13 | 1 << 17;
+
+/// The five rows, then the five columns and the two diagonals.
+pub(super) fn lines() -> Vec<Vec<usize>> {
+    let line = |first: usize, step: usize| (0..SIDE).map(|n| first + n * step).collect();
+    let rows = (0..SIDE).map(|row| line(row * SIDE, 1));
+    let columns = (0..SIDE).map(|column| line(column, SIDE));
+    rows.chain(columns).chain([line(0, SIDE + 1), line(SIDE - 1, SIDE - 1)]).collect()
+}
+
+/// How far the ring is turned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
+pub struct Turn(usize);
+
+impl Turn {
+    pub(super) const ALL: [Self; 8] =
+        [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
+
+    /// The steps clockwise, from 0 to 7.
+    pub const fn steps(self) -> usize {
+        self.0
+    }
+
+    /// Where the numbers in this set of cells go.
+    pub(super) fn moves(self, cells: u32) -> u32 {
+        let moved =
+            |place: usize| (cells >> RING[place] & 1) << RING[(place + self.0) % RING.len()];
+        (0..RING.len()).map(moved).sum::<u32>() | cells & !(set_of(RING) as u32)
+    }
+
+    pub(super) fn turned(self, numbers: [u8; CELLS]) -> [u8; CELLS] {
+        let mut turned = numbers;
+        for (place, &cell) in RING.iter().enumerate() {
+            turned[RING[(place + self.0) % RING.len()]] = numbers[cell];
+        }
+        turned
+    }
+}
+
+impl fmt::Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            0 => f.write_str("no turn"),
+            1 => f.write_str("1 step clockwise"),
+            steps => write!(f, "{steps} steps clockwise"),
+        }
+    }
+}
+
+/// A card's four FREE cells, besides the centre. Its text is their numbers, such as `1, 11, 19, 23`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pattern(pub(super) u32);
+
+impl Pattern {
+    /// The cells, numbered from 1, row by row.
+    pub fn cells(self) -> impl Iterator<Item = usize> {
+        ones(self.0.into()).map(|cell| cell + 1)
+    }
+
+    /// Reads the FREE cells off a typed card, as [`Position`] describes it. It needs no balls.
+    ///
+    /// # Errors
+    ///
+    /// If the text is malformed.
+    pub fn of_card(text: &str) -> Result<Self, Error> {
+        let board = BoardText::read(text, &[SIDE; SIDE], SETTINGS)?;
+        Ok(read_cells(&board)?.1)
+    }
+
+    fn of_set(cells: u32) -> Result<Self, BoardError> {
+        let pattern = Self(cells & !(1 << CENTRE));
+        match pattern.0.count_ones() {
+            4 => Ok(pattern),
+            count => Err(BoardError::new(format!(
+                "{count} cells are FREE besides the centre; mark four, as `F12` or in a line such as \
+                 `free: 1 11 19 23`"
+            ))),
+        }
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let cells = board_text::number_list(text, "FREE cells")?;
+        Ok(Self::of_set(crate::balls::number_set(&cells))?)
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&listed(self.cells()))
+    }
+}
+
+/// A card and the first five balls.
+///
+/// Its text is five rows of five numbers, then the line `drawn: 1 2 3 4 5`. The four FREE cells
+/// besides the centre have an `F` on their number, as `F12`, or are listed as `free: 1 11 19 23`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub(super) numbers: [u8; CELLS],
+    pub(super) pattern: Pattern,
+    pub(super) drawn: Drawn,
+}
+
+const SETTINGS: &[&str] = &["drawn", "free"];
+
+impl Position {
+    /// Reads a position. If `drawn` is given, the text need not have the balls.
+    ///
+    /// # Errors
+    ///
+    /// If the text is malformed. The error names the row and the cell.
+    pub fn read(text: &str, drawn: Option<Drawn>) -> Result<Self, Error> {
+        let board = BoardText::read(text, &[SIDE; SIDE], SETTINGS)?;
+        let (typed, pattern) = read_cells(&board)?;
+        // One FREE cell with no number can only hold the one that is left over.
+        let mut left_over = (1..=NUMBERS as u8).find(|&number| !typed.contains(&Some(number)));
+        let mut numbers = [0; CELLS];
+        for ((number, typed), cell) in numbers.iter_mut().zip(typed).zip(&board.cells) {
+            *number = typed.or_else(|| left_over.take()).ok_or_else(|| {
+                cell.error(
+                    "a FREE cell's number raises the pay if it is drawn; write it too, as `F12`",
+                )
+            })?;
+        }
+        Ok(Self { numbers, pattern, drawn: board.drawn(drawn)? })
+    }
+
+    /// The number in each cell, row by row, once the ring is turned.
+    pub fn numbers(&self, turn: Turn) -> [u8; 25] {
+        turn.turned(self.numbers)
+    }
+
+    /// The FREE cells, which stay where they are when the ring turns.
+    pub fn pattern(&self) -> Pattern {
+        self.pattern
+    }
+
+    /// The first five balls.
+    pub fn drawn(&self) -> Drawn {
+        self.drawn
+    }
+}
+
+impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::read(text, None)
+    }
+}
+
+fn read_cells(board: &BoardText) -> Result<([Option<u8>; CELLS], Pattern), Error> {
+    let (mut numbers, mut free) = ([None; CELLS], 0);
+    for (index, cell) in board.cells.iter().enumerate() {
+        let text = cell.text.as_str();
+        let marked =
+            ["free", "f"].into_iter().find_map(|f| text.strip_prefix(f).or(text.strip_suffix(f)));
+        if !cell.is_free() {
+            let number = board_text::number(marked.unwrap_or(text));
+            numbers[index] = Some(number.ok_or_else(|| {
+                cell.is_not("a number from 1 to 25, or a FREE one such as `F12`")
+            })?);
+        }
+        free |= u32::from(cell.is_free() || marked.is_some()) << index;
+    }
+    board.check_distinct(&numbers)?;
+    if let Some(cells) = board.setting("free") {
+        free |= cells.parse::<Pattern>()?.0;
+    }
+    Ok((numbers, Pattern::of_set(free)?))
+}

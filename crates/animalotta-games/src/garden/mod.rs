@@ -1,0 +1,217 @@
+//! Bingo Garden.
+//!
+//! A card of 5 by 5 has twelve lines and five FREE cells, the centre among them. After ball 5 the
+//! player turns the ring of eight numbers around the centre. Drawing the centre's number frees the
+//! four cells beside it, and each other FREE cell whose number is drawn raises the multiplier.
+
+mod card;
+mod solve;
+
+use std::collections::BTreeMap;
+
+use card::{BESIDE_CENTRE, CELLS, CENTRE, SIDE};
+pub use card::{Pattern, Position, Turn};
+use prob_core::rules::{self, Invalid, Preset, RulesError, Sheet};
+use prob_core::text::excerpt;
+use prob_core::{Chance, Dist};
+
+use crate::balls::{Balls, draw_balls, last_three, numbers_in_order};
+use crate::choice::{self, Paylines, PaysByLength};
+use crate::kernel::set_of;
+use crate::show::{centred_rows, listed};
+use crate::tables::off_centre_cells;
+use crate::{
+    Breakdown, Drawn, Error, Frame, Game, Instructions, Objective, Outcomes, Prize, Quest, Solver,
+};
+
+const LINES: u8 = 12;
+
+/// Bingo Garden, from the preset `bingo-garden` or from a rules file.
+///
+/// As a [`Solver`] it finds the best turn. As a [`Game`] it is played with that turn, exactly, on
+/// each of its cards equally often, unless [`on_card`](Self::on_card) picks one.
+#[derive(Clone, Debug)]
+pub struct BingoGarden {
+    paylines: Paylines,
+    cards: Vec<(u8, Pattern)>,
+    sheet: Sheet,
+}
+
+/// Everything random in a round of Bingo Garden.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Deal {
+    card: (u8, Pattern),
+    /// The line with the apple.
+    apple: u8,
+    balls: Balls,
+}
+
+impl Deal {
+    /// What the player sees after ball 5. The numbers stand in order, which affects no chance.
+    pub fn position(&self) -> Position {
+        Position {
+            numbers: numbers_in_order(),
+            pattern: self.card.1,
+            drawn: Drawn::first_of(self.balls),
+        }
+    }
+
+    /// The balls, in the order drawn.
+    pub fn balls(&self) -> [u8; 8] {
+        self.balls
+    }
+}
+
+/// What a round of Bingo Garden comes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The card's number, or 0 for a pattern of your own.
+    pub card: u8,
+    /// The completed lines.
+    pub lines: u8,
+    /// How many of them are horizontal.
+    pub horizontal: u8,
+    /// What their pay is multiplied by.
+    pub multiplier: u8,
+    /// Whether the apple's line is among them.
+    pub apple: bool,
+}
+
+impl Outcome {
+    fn new(card: u8, set: u32, multiplier: u8, apple: u8) -> Self {
+        let (lines, horizontal) = (set.count_ones() as u8, (set % (1 << SIDE)).count_ones() as u8);
+        Self { card, lines, horizontal, multiplier, apple: set >> apple & 1 == 1 }
+    }
+}
+
+impl BingoGarden {
+    /// Plays every round on the card of this number.
+    ///
+    /// # Errors
+    ///
+    /// If the rules do not have that card's FREE cells.
+    pub fn on_card(self, card: u32) -> Result<Self, Error> {
+        match self.cards.iter().find(|&&(number, _)| u32::from(number) == card) {
+            Some(&found) => Ok(Self { cards: vec![found], ..self }),
+            None => Err(Error::UnknownCard {
+                card,
+                known: listed(self.cards.iter().map(|card| card.0)),
+            }),
+        }
+    }
+
+    /// Plays every round on a card with these FREE cells.
+    #[must_use]
+    pub fn on_pattern(self, pattern: Pattern) -> Self {
+        Self { cards: vec![(0, pattern)], ..self }
+    }
+}
+
+#[derive(serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    pays: PaysByLength,
+    cards: BTreeMap<String, Vec<usize>>,
+}
+
+fn read_card((name, cells): (&String, &Vec<usize>)) -> Result<(u8, Pattern), Invalid> {
+    let key = format!("cards.{}", excerpt(name));
+    let number = (1..=8u8).find(|number| number.to_string() == *name);
+    let number =
+        number.ok_or_else(|| Invalid::new(&key, "a card's name is a number from 1 to 8"))?;
+    Ok((number, Pattern(set_of(off_centre_cells::<4>(&key, cells, CELLS)?) as u32)))
+}
+
+impl rules::Rules for BingoGarden {
+    const PRESETS: &'static [Preset] = &[preset!("bingo-garden", "ビンゴガーデン")];
+
+    fn from_toml(text: &str) -> Result<Self, RulesError> {
+        rules::load(text, Self::PRESETS, |file: File, sheet| {
+            if file.cards.is_empty() {
+                return Err(Invalid::new(
+                    "cards",
+                    "there is no card; give one, such as `8 = [1, 11, 19, 23]`",
+                ));
+            }
+            let cards = file.cards.iter().map(read_card).collect::<Result<_, _>>()?;
+            Ok(Self { paylines: Paylines::new(card::lines(), &file.pays)?, cards, sheet })
+        })
+    }
+
+    fn sheet(&self) -> &Sheet {
+        &self.sheet
+    }
+}
+
+impl Game for BingoGarden {
+    type Deal = Deal;
+    type Outcome = Outcome;
+
+    fn deal(&self, chance: &mut impl Chance) -> Deal {
+        let (card, apple) = (*chance.pick(&self.cards), chance.below(LINES.into()) as u8);
+        Deal { card, apple, balls: draw_balls(chance) }
+    }
+
+    fn play(&self, deal: &Deal) -> Outcome {
+        self.play_tuned(deal, Instructions::detect())
+    }
+
+    fn play_tuned(&self, deal: &Deal, instructions: Instructions) -> Outcome {
+        let position = deal.position();
+        let turn = self.solve_using(&position, Objective::MeanPay, instructions).best();
+        let finish = self.finish(&position, turn, last_three(deal.balls));
+        Outcome::new(deal.card.0, finish.set, finish.multiplier, deal.apple)
+    }
+
+    fn prize(&self, round: &Outcome) -> Prize {
+        let lines = self.paylines.count((1 << round.lines.min(LINES)) - 1);
+        Prize::paying(self.paylines.pay(lines) * round.multiplier.into()).with_apple(round.apple)
+    }
+
+    fn quests(&self) -> Vec<Quest<Outcome>> {
+        vec![
+            Quest::new("horizontal-line", "complete a horizontal line", |r: &Outcome| {
+                r.horizontal > 0
+            }),
+            Quest::new("four-lines", "complete 4 lines or more", |r: &Outcome| r.lines >= 4)
+                .top_prize(),
+        ]
+    }
+
+    fn breakdowns(&self, outcomes: &Outcomes<Outcome>) -> Vec<Breakdown> {
+        let at_least = |lines| (lines, Some(outcomes.chance(|round| round.lines >= lines)));
+        let lines =
+            Breakdown::new("at_least_lines", "chance of at least", "lines", (1..=4).map(at_least));
+        let cards =
+            Breakdown::payout_rates("payout_rate_by_card", "card", self, outcomes, |r| r.card);
+        [lines].into_iter().chain((self.cards.len() > 1).then_some(cards)).collect()
+    }
+
+    fn show(&self, deal: &Deal) -> Vec<Frame> {
+        let position = deal.position();
+        let best = self.solve(&position, Objective::MeanPay).best();
+        let apple = match usize::from(deal.apple) {
+            row @ 0..5 => format!("row {}", row + 1),
+            column @ 5..10 => format!("column {}", column - 4),
+            10 => "the diagonal from the top left".to_owned(),
+            _ => "the diagonal from the top right".to_owned(),
+        };
+        let key = format!("[ ] hit, ( ) FREE; the apple is on {apple}");
+        choice::frames(&key, deal.balls, &best.to_string(), |balls, chosen| {
+            let numbers = position.numbers(if chosen { best } else { Turn::ALL[0] });
+            let freed = if balls.contains(&numbers[CENTRE]) { BESIDE_CENTRE } else { 0 };
+            let free = position.pattern.0 | 1 << CENTRE | freed;
+            centred_rows(&[SIDE; SIDE], |cell| {
+                choice::label(numbers[cell], balls.contains(&numbers[cell]), free >> cell & 1 == 1)
+            })
+        })
+    }
+
+    fn exact(&self) -> Option<Outcomes<Outcome>> {
+        let cards =
+            self.cards.iter().map(|&(card, pattern)| (self.outcomes_of(card, pattern), 1u32));
+        Dist::mix(cards).ok().map(Outcomes::from)
+    }
+}

@@ -1,0 +1,130 @@
+//! How to turn the ring: the plain rule, the solver, and the sum over the whole game.
+
+use std::cmp::Reverse;
+
+use prob_core::Dist;
+
+use super::card::{BESIDE_CENTRE, CELLS, CENTRE};
+use super::{BingoGarden, LINES, Outcome, Pattern, Position, Turn};
+use crate::balls::{ALL_NUMBERS, BEFORE_CHOICE, cells_holding, number_set};
+use crate::choice::{Card, ONE_NUMBER_A_CELL, Prospect};
+use crate::kernel::subsets;
+use crate::outcomes::Counts;
+use crate::{Drawn, Finish, Instructions, Objective, Solution, Solver};
+
+/// The ways that a card with these hit cells can stand: with the centre still undrawn at the end,
+/// unless it is hit already, and with it drawn.
+fn prospects(pattern: Pattern, hits: u32) -> impl Iterator<Item = Prospect> {
+    let pool = ALL_NUMBERS & !hits & !(1 << CENTRE);
+    let prospect = move |free: u32, balls| Prospect {
+        lit: (hits | free | 1 << CENTRE).into(),
+        pool,
+        balls,
+        multiplier: 1 + (hits & free).count_ones(),
+        boosts: free & pool,
+    };
+    let centre_is_hit = hits >> CENTRE & 1 == 1;
+    let without_centre = (!centre_is_hit).then(|| prospect(pattern.0, 3));
+    without_centre
+        .into_iter()
+        .chain([prospect(pattern.0 | BESIDE_CENTRE, 2 + u32::from(centre_is_hit))])
+}
+
+impl BingoGarden {
+    fn card(&self) -> Card<'_> {
+        Card { paylines: &self.paylines, numbers: &ONE_NUMBER_A_CELL }
+    }
+
+    /// Among turns of equal value, the best is the one likeliest to make four lines. Any tie left is
+    /// broken by where the hits end up, so that how the ring happened to start does not matter.
+    fn solve_hits(
+        &self,
+        pattern: Pattern,
+        hits: u32,
+        objective: Objective,
+        instructions: Instructions,
+    ) -> Solution<Turn> {
+        let mut cases = Turn::ALL.map(|turn| prospects(pattern, turn.moves(hits)));
+        let mut totals = vec![0; Turn::ALL.len()];
+        while let Some(case) = cases.iter_mut().map(Iterator::next).collect::<Option<Vec<_>>>() {
+            let sums = self.card().totals::<{ Turn::ALL.len() }>(&case, objective, instructions);
+            totals.iter_mut().zip(sums).for_each(|(total, sum)| *total += sum);
+        }
+        Solution::new(objective, Turn::ALL.to_vec(), totals).breaking_ties(|turn| {
+            let mut four_lines = 0;
+            for prospect in prospects(pattern, turn.moves(hits)) {
+                self.card().for_each_run(&prospect, |ending, endings| {
+                    four_lines += endings * u64::from(ending.lines.count_ones() >= 4);
+                });
+            }
+            (four_lines, Reverse(turn.moves(hits)))
+        })
+    }
+
+    /// One card under best play, over all 53,130 sets of first balls and their 1140 endings.
+    ///
+    /// Sets that differ only by a turn of the ring are played alike, so each is solved once.
+    pub(super) fn outcomes_of(&self, card: u8, pattern: Pattern) -> Dist<Outcome> {
+        let instructions = Instructions::detect();
+        let mut endings = Counts::default();
+        for hits in subsets(CELLS as u32, BEFORE_CHOICE as u32) {
+            let turned = Turn::ALL.map(|turn| turn.moves(hits));
+            if turned.iter().any(|&other| other < hits) {
+                continue;
+            }
+            let alike =
+                (turned.len() / turned.iter().filter(|&&other| other == hits).count()) as u64;
+            let best = self.solve_hits(pattern, hits, Objective::MeanPay, instructions).best();
+            for prospect in prospects(pattern, best.moves(hits)) {
+                self.card().for_each_run(&prospect, |ending, count| {
+                    endings.add((ending.lines, ending.multiplier as u8), alike * count);
+                });
+            }
+        }
+
+        let mut outcomes = Counts::default();
+        for (&(lines, multiplier), count) in endings.iter() {
+            for apple in 0..LINES {
+                outcomes.add(Outcome::new(card, lines, multiplier, apple), count);
+            }
+        }
+        outcomes.into_dist()
+    }
+}
+
+impl Solver for BingoGarden {
+    type Position = Position;
+    type Choice = Turn;
+
+    fn drawn(&self, position: &Position) -> Drawn {
+        position.drawn
+    }
+
+    fn choices(&self, _: &Position) -> Vec<Turn> {
+        Turn::ALL.to_vec()
+    }
+
+    fn finish(&self, position: &Position, turn: Turn, last: [u8; 3]) -> Finish {
+        let balls = position.drawn.set() | number_set(&last);
+        let hit = position.numbers(turn).map(|number| balls >> (number - 1) & 1 == 1);
+        let free = position.pattern.0 | if hit[CENTRE] { BESIDE_CENTRE } else { 0 };
+        let (mut lit, mut multiplier) = (hit, 1);
+        lit[CENTRE] = true;
+        for cell in (0..CELLS).filter(|cell| free >> cell & 1 == 1) {
+            lit[cell] = true;
+            multiplier += u8::from(hit[cell]);
+        }
+        Finish::new(&self.paylines, &lit, multiplier)
+    }
+
+    /// Among turns of equal value, the best is the one likeliest to make four lines.
+    fn solve_using(
+        &self,
+        position: &Position,
+        objective: Objective,
+        instructions: Instructions,
+    ) -> Solution<Turn> {
+        let hits = cells_holding(&position.numbers, position.drawn.set());
+        self.solve_hits(position.pattern, hits, objective, instructions)
+    }
+}

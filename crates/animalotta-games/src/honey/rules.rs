@@ -1,0 +1,98 @@
+//! Honey's rules file.
+
+use prob_core::rules::{self, Invalid, Preset, RulesError, Sheet};
+use serde::Deserialize;
+
+use super::Honey;
+use super::board::{CELLS, CENTRE, FIXED, OPEN, within};
+use super::kernel::Layout;
+use crate::Pay;
+use crate::balls::NUMBERS;
+use crate::outcomes::LONGEST_STREAK;
+use crate::tables::{Ladder, off_centre_cells};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    fixed_cells: Vec<usize>,
+    start_within: u8,
+    lucky: bool,
+    win_from: u8,
+    helper_from_streak: u8,
+    pays: Ladder<u8, Pay>,
+    streak_bonus: Ladder<u8, Pay>,
+    stars: Ladder<u8, u8>,
+    stars_per_bonus: u8,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Rules {
+    pub fixed_cells: [usize; FIXED],
+    pub open_cells: [usize; OPEN],
+    pub start_cells: Vec<usize>,
+    pub lucky: bool,
+    pub win_from: u8,
+    pub helper_from_streak: u8,
+    pub pays: Ladder<u8, Pay>,
+    pub streak_bonus: Ladder<u8, Pay>,
+    pub stars: Ladder<u8, u8>,
+    pub stars_per_bonus: u8,
+}
+
+impl Rules {
+    /// How many numbers the player sees: all but the Lucky cell's.
+    pub(super) fn visible_numbers(&self) -> u8 {
+        NUMBERS as u8 - u8::from(self.lucky)
+    }
+
+    fn new(file: File) -> Result<Self, Invalid> {
+        let fixed_cells = off_centre_cells("fixed_cells", &file.fixed_cells, CELLS)?;
+        let open: Vec<_> =
+            (0..CELLS).filter(|c| *c != CENTRE && !fixed_cells.contains(c)).collect();
+        let start_within = Invalid::unless_within("start_within", file.start_within, 0..=4)?;
+        for (key, last, most) in [
+            ("pays", file.pays.last_rung(), CELLS as u8),
+            ("stars", file.stars.last_rung(), CELLS as u8),
+            ("streak_bonus", file.streak_bonus.last_rung(), LONGEST_STREAK),
+            ("win_from", Some(file.win_from), CELLS as u8),
+            ("helper_from_streak", Some(file.helper_from_streak), LONGEST_STREAK),
+        ] {
+            Invalid::unless_within(key, last.unwrap_or(1), 1..=most)?;
+        }
+        if let Some(cells) = file.pays.first_rung().filter(|&cells| cells < file.win_from) {
+            let problem = format!("{cells} cells pay, but do not win; lower `win_from` to match");
+            return Err(Invalid::new("pays", problem));
+        }
+        Ok(Self {
+            fixed_cells,
+            open_cells: std::array::from_fn(|index| open[index]),
+            start_cells: within(CENTRE, start_within).collect(),
+            lucky: file.lucky,
+            win_from: file.win_from,
+            helper_from_streak: file.helper_from_streak,
+            pays: file.pays,
+            streak_bonus: file.streak_bonus,
+            stars: file.stars,
+            stars_per_bonus: file.stars_per_bonus,
+        })
+    }
+}
+
+impl rules::Rules for Honey {
+    const PRESETS: &'static [Preset] = &[
+        preset!("honey-eight", "ハニーエイト"),
+        preset!("honey-five", "ハニーファイブ"),
+        preset!("honey-eight-no-lucky"),
+    ];
+
+    fn from_toml(text: &str) -> Result<Self, RulesError> {
+        rules::load(text, Self::PRESETS, |file, sheet| {
+            let rules = Rules::new(file)?;
+            Ok(Self { layout: Layout::new(&rules), rules, streak: 0, sheet })
+        })
+    }
+
+    fn sheet(&self) -> &Sheet {
+        &self.sheet
+    }
+}

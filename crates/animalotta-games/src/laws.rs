@@ -1,0 +1,103 @@
+//! Strategies and laws, for holding your own board game against ours, or a fast path against its rule.
+//!
+//! ```
+//! use animalotta_games::prob_core::{laws::Laws, rules::Rules};
+//! use animalotta_games::{Game, honey::Honey, laws};
+//!
+//! let honey = Honey::preset("honey-eight")?;
+//! // Yours would play the deal itself. This one only says whether Lucky is found.
+//! let finds_lucky = |deal: &animalotta_games::honey::Deal| deal.balls().contains(&25);
+//! Laws::default().same_result(laws::deals(&honey), |deal| honey.play(deal).lucky, finds_lucky)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use prob_core::fit::{self, Misfit};
+use prob_core::laws::{Broken, Laws, results_of};
+use prob_core::proptest::strategy::Strategy;
+use prob_core::{Histogram, Sampler};
+
+use crate::balls::draw_balls;
+use crate::game::sample_plainly;
+use crate::{Drawn, Game, Instructions, Objective, Solver};
+
+/// The most draws that a deal may make.
+const MAX_DRAWS: usize = 256;
+
+/// Deals of a game whose [`deal`](Game::deal) draws at most 256 times.
+///
+/// A failing deal shrinks towards the one that takes the first option of every draw.
+pub fn deals<G: Game>(game: &G) -> impl Strategy<Value = G::Deal> {
+    results_of(MAX_DRAWS, |chance| game.deal(chance))
+}
+
+/// Sets of first five balls.
+pub fn drawn() -> impl Strategy<Value = Drawn> {
+    results_of(crate::balls::BALLS, |chance| Drawn::first_of(draw_balls(chance)))
+}
+
+fn both_paths() -> [Instructions; 2] {
+    [Instructions::PORTABLE, Instructions::detect()]
+}
+
+/// The tuned kernel plays every deal as the plain rule does, with and without vector instructions.
+///
+/// # Errors
+///
+/// With the smallest deal found on which they differ.
+pub fn tuned_equals_plain<G: Game>(laws: Laws, game: &G) -> Result<(), Broken<G::Deal>> {
+    let plain = |deal: &G::Deal| [game.play(deal), game.play(deal)];
+    laws.same_result(deals(game), plain, |deal| {
+        both_paths().map(|path| game.play_tuned(deal, path))
+    })
+}
+
+/// The solver values every choice as brute force does, with and without vector instructions.
+///
+/// # Errors
+///
+/// With the smallest position found on which they differ.
+pub fn solver_equals_brute_force<S: Solver>(
+    laws: Laws,
+    solver: &S,
+    positions: impl Strategy<Value = S::Position>,
+    objective: Objective,
+) -> Result<(), Broken<S::Position>> {
+    let plain = |position: &S::Position| {
+        let values: Vec<_> = solver.solve_plainly(position, objective).values().collect();
+        [values.clone(), values]
+    };
+    laws.same_result(positions, plain, |position| {
+        both_paths().map(|path| solver.solve_using(position, objective, path).values().collect())
+    })
+}
+
+/// The outcomes that the game samples are distributed as those of its plain dealer and rule.
+///
+/// # Errors
+///
+/// If `rounds` of each do not fit. Correct code gets this at the [`fit::FALSE_ALARM_RATE`].
+pub fn sample_fits_plain<G: Game>(game: &G, seed: u64, rounds: u32) -> Result<(), Misfit> {
+    let (mut sampler, mut tuned) = (Sampler::new(seed), Histogram::default());
+    let plain = plain_rounds(game, &mut sampler, rounds);
+    game.sample(&mut sampler, Instructions::detect(), rounds, |outcome| tuned.record(outcome));
+    fit::check_alike(&tuned, &plain)
+}
+
+/// The plain dealer and rule fit the game's exact distribution. It holds if the game has none.
+///
+/// # Errors
+///
+/// If `rounds` of them do not. Correct code gets this at the [`fit::FALSE_ALARM_RATE`].
+pub fn plain_fits_exact<G: Game>(game: &G, seed: u64, rounds: u32) -> Result<(), Misfit> {
+    let exact = game.exact();
+    let Some(exact) = exact.as_ref().and_then(|outcomes| outcomes.as_exact()) else {
+        return Ok(());
+    };
+    fit::check_counts(exact, &plain_rounds(game, &mut Sampler::new(seed), rounds))
+}
+
+fn plain_rounds<G: Game>(game: &G, sampler: &mut Sampler, rounds: u32) -> Histogram<G::Outcome> {
+    let mut outcomes = Histogram::default();
+    sample_plainly(game, sampler, rounds, |outcome| outcomes.record(outcome));
+    outcomes
+}

@@ -1,0 +1,206 @@
+//! The figures by which players compare games.
+
+use prob_core::text::{UnknownName, find_named};
+use prob_core::{Estimate, Quantity, Ratio, Run, to_f64};
+
+use crate::{Error, Game, Outcomes, Pay, QuestOdds, bank};
+
+/// A game's figures, per card and per round. One that its rules do not determine is `None`.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Measures {
+    /// The mean pay over the bet.
+    pub payout_rate: Option<Quantity>,
+    /// The chance of a win.
+    pub win_rate: Quantity,
+    /// The standard deviation of a round's pay, in bets.
+    pub volatility: Option<Quantity>,
+    /// The chance of the card's apple.
+    pub apple_rate: Option<Quantity>,
+    /// The mean number of stars.
+    pub stars: Option<Quantity>,
+    /// The known quests and named events, with `win-3x` among them if the game has a pay table.
+    pub quests: Vec<QuestOdds>,
+    /// Further figures that are this game's own.
+    pub breakdowns: Vec<Breakdown>,
+    /// The seed and length of the simulation, if there was one.
+    pub run: Option<Run<()>>,
+    /// The share of rounds with each pay.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pays: Vec<(Pay, f64)>,
+    /// The covariance of the estimates of the payout rate and the apple rate.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    covariance: f64,
+}
+
+impl Measures {
+    /// Reads a game's measures off the distribution of its outcomes.
+    ///
+    /// # Panics
+    ///
+    /// If `outcomes` is made from a simulation that recorded nothing.
+    pub fn new<G: Game>(game: &G, outcomes: &Outcomes<G::Outcome>) -> Self {
+        let pay = |outcome: &G::Outcome| game.prize(outcome).paid();
+        let apple = |outcome: &G::Outcome| game.prize(outcome).apple == Some(true);
+        let stars = |outcome: &G::Outcome| game.prize(outcome).stars.unwrap_or(0).into();
+        let known = game.prize(outcomes.any());
+
+        let payout_rate = known.pay.map(|_| outcomes.mean_pay(pay));
+        let mut quests: Vec<_> = game.quests().iter().map(|quest| quest.odds(outcomes)).collect();
+        quests.extend(known.pay.map(|_| QuestOdds {
+            name: "win-3x".into(),
+            description: "win 3x the bet or more".into(),
+            difficulty: None,
+            top_prize: false,
+            chance: outcomes.chance(|outcome| pay(outcome) >= Pay::times(3)),
+        }));
+
+        let variance = |pay: &dyn Fn(&G::Outcome) -> Pay| stderr(&outcomes.mean_pay(pay)).powi(2);
+        let apple_as_bet = |outcome: &G::Outcome| Pay::times(apple(outcome).into());
+        let of_both = variance(&|outcome| pay(outcome) + apple_as_bet(outcome));
+        Self {
+            win_rate: outcomes.chance(|outcome| game.prize(outcome).win),
+            volatility: payout_rate.as_ref().map(|mean| deviation(outcomes, pay, mean.value())),
+            payout_rate,
+            apple_rate: known.apple.map(|_| outcomes.chance(apple)),
+            stars: known.stars.map(|_| outcomes.mean(stars)),
+            quests,
+            breakdowns: game.breakdowns(outcomes),
+            run: outcomes.run().cloned(),
+            pays: outcomes.shares(pay).into_iter().collect(),
+            covariance: (of_both - variance(&pay) - variance(&apple_as_bet)) / 2.0,
+        }
+    }
+
+    /// The quest or named event of this name, such as `full-bloom` or `streak-16`.
+    ///
+    /// # Errors
+    ///
+    /// If the game has none of that name. The error names the nearest.
+    pub fn quest(&self, name: &str) -> Result<&QuestOdds, UnknownName> {
+        let names: Vec<&str> = self.quests.iter().map(|quest| quest.name.as_str()).collect();
+        let index = find_named("quest", name, 0..names.len(), |&index| [names[index]])?;
+        Ok(&self.quests[index])
+    }
+
+    /// The game's top prize.
+    pub fn top_prize(&self) -> Option<&QuestOdds> {
+        self.quests.iter().find(|quest| quest.top_prize)
+    }
+
+    /// The payout rate, counting each apple as `worth` bets.
+    pub fn payout_rate_with_apples(&self, worth: &Ratio) -> Option<Quantity> {
+        let (payout, apples) = (self.payout_rate.as_ref()?, self.apple_rate.as_ref()?);
+        if let (Some(payout), Some(apples)) = (payout.as_exact(), apples.as_exact()) {
+            return Some((payout + apples * worth).into());
+        }
+        let worth = to_f64(worth);
+        let variance = stderr(payout).powi(2)
+            + (worth * stderr(apples)).powi(2)
+            + 2.0 * worth * self.covariance;
+        let stderr = if variance.is_nan() { f64::INFINITY } else { variance.max(0.0).sqrt() };
+        let value = payout.value() + worth * apples.value();
+        Some(Estimate::normal(value, stderr, self.run.as_ref()?.trials()).into())
+    }
+
+    /// The chance that a bank of `medals` can pay `bet` on one card for `rounds` rounds, with its
+    /// winnings. The rounds are taken to be independent. It is `None` if the pays are unknown.
+    ///
+    /// # Errors
+    ///
+    /// If `bet` is zero, or `rounds` is zero or above 1,000.
+    pub fn bank_lasts(
+        &self,
+        medals: u32,
+        bet: u32,
+        rounds: u32,
+    ) -> Result<Option<Quantity>, Error> {
+        Error::unless_within("the bet", bet, 1..=u32::MAX)?;
+        Error::unless_within("the number of rounds", rounds, 1..=bank::MAX_ROUNDS)?;
+        if self.payout_rate.is_none() {
+            return Ok(None);
+        }
+        let survival = bank::survival(&self.pays, u64::from(medals) * 100 / u64::from(bet), rounds);
+        Ok(Some(match &self.win_rate {
+            Quantity::Simulated(wins) => {
+                // A stratified run is worth this many independent rounds.
+                let worth = (wins.value() * (1.0 - wins.value()) / wins.stderr().powi(2)).max(1.0);
+                let stderr = (survival.variance_per_round / worth).sqrt();
+                Estimate::normal(survival.chance, stderr, wins.trials()).bounded(0.0, 1.0).into()
+            }
+            _ => Quantity::Approximate { value: survival.chance, tolerance: 1e-9 },
+        }))
+    }
+}
+
+fn stderr(quantity: &Quantity) -> f64 {
+    match quantity {
+        Quantity::Simulated(estimate) => estimate.stderr(),
+        _ => 0.0,
+    }
+}
+
+/// The standard deviation of a pay with this mean.
+fn deviation<O: Ord + Clone>(
+    outcomes: &Outcomes<O>,
+    pay: impl Fn(&O) -> Pay,
+    mean: f64,
+) -> Quantity {
+    let centre = (mean * 100.0).round();
+    let squares =
+        outcomes.mean(|outcome| (i64::from(pay(outcome).hundredths()) - centre as i64).pow(2));
+    let root = |squares: f64| (squares - (mean * 100.0 - centre).powi(2)).max(0.0).sqrt() / 100.0;
+    match squares {
+        Quantity::Simulated(squares) => squares.map(root).into(),
+        exact => Quantity::Approximate { value: root(exact.value()), tolerance: 1e-9 },
+    }
+}
+
+/// One figure split by cases, such as the payout rate by the number of sprouts.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Breakdown {
+    /// Its name, such as `payout_rate_by_sprouts`.
+    pub name: &'static str,
+    /// What the figure is, such as `payout rate`.
+    pub figure: &'static str,
+    /// What the cases are, such as `sprouts`.
+    pub by: &'static str,
+    /// Each case with its figure, which is a chance or a rate.
+    pub cases: Vec<(String, Quantity)>,
+}
+
+impl Breakdown {
+    /// Leaves out the cases that have no figure.
+    pub fn new<C: ToString>(
+        name: &'static str,
+        figure: &'static str,
+        by: &'static str,
+        cases: impl IntoIterator<Item = (C, Option<Quantity>)>,
+    ) -> Self {
+        let known = |(case, figure): (C, Option<Quantity>)| Some((case.to_string(), figure?));
+        Self { name, figure, by, cases: cases.into_iter().filter_map(known).collect() }
+    }
+
+    /// The payout rate among the rounds with each value of `case`.
+    pub(crate) fn payout_rates<G: Game>(
+        name: &'static str,
+        by: &'static str,
+        game: &G,
+        outcomes: &Outcomes<G::Outcome>,
+        case: impl Fn(&G::Outcome) -> u8,
+    ) -> Self {
+        let rate = |value: u8| {
+            let among = outcomes.given(|outcome| case(outcome) == value);
+            (value, among.map(|rounds| rounds.mean_pay(|outcome| game.prize(outcome).paid())))
+        };
+        Self::new(name, "payout rate", by, outcomes.shares(&case).into_keys().map(rate))
+    }
+
+    /// The figure for one case.
+    pub fn case(&self, case: &str) -> Option<&Quantity> {
+        self.cases.iter().find(|(other, _)| other == case).map(|(_, figure)| figure)
+    }
+}

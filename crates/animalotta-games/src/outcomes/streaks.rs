@@ -1,0 +1,126 @@
+//! The long run of a game whose rounds depend on the current winning streak.
+//!
+//! Rounds are sampled in two strata, with and without the help that a streak brings. The streak is
+//! then a Markov chain whose steps are known from those samples, and it is solved, not simulated.
+//! So a 16-streak, which no run of a practical length would see often, gets a close estimate.
+
+use prob_core::{Estimate, Histogram};
+
+/// A streak is counted up to here. A longer one stays at this length.
+pub(crate) const LONGEST_STREAK: u8 = 64;
+
+/// An outcome that knows its streak.
+pub(crate) trait Streaky: Sized {
+    fn won(&self) -> bool;
+
+    /// The same round, had it begun on this streak.
+    fn after(&self, streak: u8) -> Self;
+}
+
+/// The sampled rounds of one stratum.
+#[derive(Clone, Debug)]
+struct Stratum {
+    /// For each distinct round, its share of the sample and whether it was won.
+    rounds: Vec<(f64, bool)>,
+    trials: u64,
+    win_rate: f64,
+}
+
+/// The rounds that begin on one length of streak.
+#[derive(Clone, Debug)]
+struct State<O> {
+    /// Their share of all rounds, in the long run.
+    share: f64,
+    stratum: usize,
+    /// The outcome of each of the stratum's rounds.
+    outcomes: Vec<O>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Streaks<O> {
+    strata: Vec<Stratum>,
+    states: Vec<State<O>>,
+}
+
+impl<O: Ord + Streaky> Streaks<O> {
+    /// `samples` are the rounds without help, then those with it, which may be none.
+    pub(crate) fn new(samples: &[Histogram<O>; 2], helped_from: u8) -> Self {
+        let samples: Vec<_> = samples.iter().filter(|sample| sample.trials() > 0).collect();
+        let stratum = |sample: &&Histogram<O>| {
+            let trials = sample.trials();
+            let share = |count: u64| count as f64 / trials as f64;
+            let rounds = sample.iter().map(|(round, count)| (share(count), round.won())).collect();
+            Stratum { rounds, trials, win_rate: share(sample.proportion(O::won).hits()) }
+        };
+        let strata: Vec<Stratum> = samples.iter().map(stratum).collect();
+
+        let mut states = Vec::new();
+        let mut reached = 1.0;
+        for streak in 0..=LONGEST_STREAK {
+            let stratum = usize::from(streak >= helped_from).min(strata.len() - 1);
+            let outcomes = samples[stratum].iter().map(|(round, _)| round.after(streak)).collect();
+            let stays = if streak == LONGEST_STREAK { stay(&strata[stratum]) } else { 1.0 };
+            states.push(State { share: reached * stays, stratum, outcomes });
+            reached *= strata[stratum].win_rate;
+        }
+        let total: f64 = states.iter().map(|state| state.share).sum();
+        for state in &mut states {
+            state.share /= total;
+        }
+        Self { strata, states }
+    }
+}
+
+/// The mean number of rounds spent at the longest streak: vast, but finite, if none is ever lost.
+fn stay(stratum: &Stratum) -> f64 {
+    1.0 / (1.0 - stratum.win_rate).max(f64::EPSILON)
+}
+
+impl<O> Streaks<O> {
+    /// Each outcome with its share of all rounds. An outcome may come more than once.
+    pub(super) fn shares(&self) -> impl Iterator<Item = (&O, f64)> {
+        self.states.iter().flat_map(|state| {
+            let rounds = self.strata[state.stratum].rounds.iter();
+            state
+                .outcomes
+                .iter()
+                .zip(rounds)
+                .map(|(outcome, round)| (outcome, state.share * round.0))
+        })
+    }
+
+    /// The long-run mean of `f`, with its error by the delta method.
+    ///
+    /// A sampled round moves the mean by its own value, and, if it is won, by the value of carrying
+    /// the streak on. The variance of that influence within each stratum gives the error.
+    pub(crate) fn mean(&self, f: impl Fn(&O) -> f64) -> Estimate {
+        let mean: f64 = self.shares().map(|(outcome, share)| share * f(outcome)).sum();
+
+        let mut influences: Vec<Vec<f64>> =
+            self.strata.iter().map(|stratum| vec![0.0; stratum.rounds.len()]).collect();
+        // What a streak one longer gains over the mean, from then until it ends.
+        let mut gain_from_next = None;
+        for state in self.states.iter().rev() {
+            let stratum = &self.strata[state.stratum];
+            let rounds = || state.outcomes.iter().map(&f).zip(&stratum.rounds);
+            let excess = rounds().map(|(value, (share, _))| share * value).sum::<f64>() - mean;
+            let carried = gain_from_next.unwrap_or(excess * stay(stratum));
+            for (influence, (value, &(_, won))) in
+                influences[state.stratum].iter_mut().zip(rounds())
+            {
+                *influence += state.share * (value + if won { carried } else { 0.0 });
+            }
+            gain_from_next = Some(excess + stratum.win_rate * carried);
+        }
+
+        let variance = |(stratum, influences): (&Stratum, &Vec<f64>)| {
+            let weighted = || stratum.rounds.iter().map(|round| round.0).zip(influences);
+            let centre: f64 = weighted().map(|(share, influence)| share * influence).sum();
+            let spread: f64 =
+                weighted().map(|(share, i)| share * (i - centre) * (i - centre)).sum();
+            if stratum.trials < 2 { f64::INFINITY } else { spread / (stratum.trials - 1) as f64 }
+        };
+        let stderr = self.strata.iter().zip(&influences).map(variance).sum::<f64>().sqrt();
+        Estimate::normal(mean, stderr, self.strata.iter().map(|stratum| stratum.trials).sum())
+    }
+}

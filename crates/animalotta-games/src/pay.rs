@@ -1,0 +1,176 @@
+//! What a round pays.
+
+use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, Mul};
+use std::str::FromStr;
+
+use num_traits::ToPrimitive;
+use prob_core::rules::Decimal;
+use prob_core::text::{excerpt, narrow};
+use prob_core::{Ratio, parse_ratio, ratio};
+
+use crate::Error;
+
+/// A multiple of the bet, in whole hundredths.
+///
+/// ```
+/// use animalotta_games::Pay;
+///
+/// assert_eq!("2.5x".parse::<Pay>()?, Pay::from_hundredths(250));
+/// assert_eq!((Pay::times(3) + Pay::from_hundredths(30)).to_string(), "3.3x");
+/// # Ok::<(), animalotta_games::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pay(u32);
+
+impl Pay {
+    /// Nothing.
+    pub const ZERO: Self = Self(0);
+    /// The largest entry in a pay table. It keeps every sum in the kernels within its integer type.
+    pub const MAX_ENTRY: Self = Self::times(1000);
+
+    /// This many times the bet.
+    pub const fn times(bets: u16) -> Self {
+        Self(bets as u32 * 100)
+    }
+
+    /// This many hundredths of the bet.
+    pub const fn from_hundredths(hundredths: u32) -> Self {
+        Self(hundredths)
+    }
+
+    /// The pay in hundredths of the bet.
+    pub const fn hundredths(self) -> u32 {
+        self.0
+    }
+
+    /// The pay in bets.
+    pub fn to_ratio(self) -> Ratio {
+        ratio(self.0, 100)
+    }
+
+    fn entry(bets: &Ratio) -> Option<Self> {
+        let hundredths = Some(bets * ratio(100, 1)).filter(Ratio::is_integer)?;
+        hundredths.to_integer().to_u32().map(Self).filter(|&pay| pay <= Self::MAX_ENTRY)
+    }
+}
+
+impl Add for Pay {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Mul<u32> for Pay {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, multiplier: u32) -> Self {
+        Self(self.0 * multiplier)
+    }
+}
+
+impl Sum for Pay {
+    #[inline]
+    fn sum<I: Iterator<Item = Self>>(pays: I) -> Self {
+        pays.fold(Self::ZERO, Add::add)
+    }
+}
+
+impl fmt::Display for Pay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}x", f64::from(self.0) / 100.0))
+    }
+}
+
+impl FromStr for Pay {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let bets = parse_ratio(narrow(text).trim().trim_end_matches(['x', 'X', '倍'])).ok();
+        bets.as_ref().and_then(Self::entry).ok_or_else(|| Error::Pay(excerpt(text)))
+    }
+}
+
+/// An entry of a pay table in a rules file.
+impl<'de> serde::Deserialize<'de> for Pay {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let bets = Ratio::from(Decimal::deserialize(deserializer)?);
+        let refusal = || Error::Pay(prob_core::to_f64(&bets).to_string());
+        Self::entry(&bets).ok_or_else(|| serde::de::Error::custom(refusal()))
+    }
+}
+
+/// As a number of bets.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Pay {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_f64(f64::from(self.0) / 100.0)
+    }
+}
+
+/// What a round brings the player. A part that the game's rules do not determine is `None`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Prize {
+    /// Whether the round is won.
+    pub win: bool,
+    /// What it pays.
+    pub pay: Option<Pay>,
+    /// Whether the card's apple is won.
+    pub apple: Option<bool>,
+    /// How many stars it earns.
+    pub stars: Option<u32>,
+}
+
+impl Prize {
+    /// A round that is won if it pays anything.
+    pub const fn paying(pay: Pay) -> Self {
+        Self { win: pay.0 > 0, pay: Some(pay), apple: None, stars: None }
+    }
+
+    /// A round of a game whose pay table is unknown.
+    pub const fn unpriced(win: bool) -> Self {
+        Self { win, pay: None, apple: None, stars: None }
+    }
+
+    /// Says whether the apple is won.
+    #[must_use]
+    pub const fn with_apple(self, apple: bool) -> Self {
+        Self { apple: Some(apple), ..self }
+    }
+
+    /// Says how many stars are earned.
+    #[must_use]
+    pub const fn with_stars(self, stars: u32) -> Self {
+        Self { stars: Some(stars), ..self }
+    }
+
+    /// The pay, or nothing where it is unknown.
+    pub(crate) fn paid(self) -> Pay {
+        self.pay.unwrap_or_default()
+    }
+}
+
+impl fmt::Display for Prize {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.pay {
+            _ if !self.win => f.write_str("No win")?,
+            Some(pay) => write!(f, "Pays {pay}")?,
+            None => f.write_str("A win")?,
+        }
+        if self.apple == Some(true) {
+            f.write_str(", with the apple")?;
+        }
+        match self.stars {
+            Some(1) => f.write_str(", and 1 star"),
+            Some(stars @ 2..) => write!(f, ", and {stars} stars"),
+            _ => Ok(()),
+        }
+    }
+}

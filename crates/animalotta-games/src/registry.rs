@@ -1,0 +1,250 @@
+//! Every game by name, behind one type.
+
+use std::fmt;
+use std::sync::Arc;
+
+use prob_core::rules::{Preset, Rules, RulesError, Sheet};
+use prob_core::text::{UnknownName, find_named};
+use prob_core::{Sampler, Simulation};
+
+use crate::balloon::BingoBalloon;
+use crate::bomber::ChainBomber;
+use crate::elixir::BingoElixir;
+use crate::flower::{FancyFlower, HappyFlower};
+use crate::garden::BingoGarden;
+use crate::honey::Honey;
+use crate::tree::Tree;
+use crate::{Frame, Game, Measures};
+
+/// The games. A new one is a module and an entry here.
+pub const GAMES: &[Listing] = {
+    use Trust::{High, Low, Medium};
+    const HONEY: &str =
+        "the spread of honey fits five published rates, but the pays and stars are stand-ins";
+    const TREE: &str =
+        "the climbing matches published figures that it was not fitted to; the pays are unknown";
+    &[
+        Listing::of::<Honey>("honey-eight", "Honey Eight", Low, HONEY),
+        Listing::of::<Honey>("honey-five", "Honey Five", Low, HONEY),
+        Listing::of::<HappyFlower>(
+            "happy-flower",
+            "Happy Flower",
+            Low,
+            "the pays are fitted, and two published quest chances do not match",
+        ),
+        Listing::of::<FancyFlower>(
+            "fancy-flower",
+            "Fancy Flower",
+            Low,
+            "the pays are fitted, and the published win rate does not match",
+        ),
+        Listing::of::<ChainBomber>(
+            "chain-bomber",
+            "Chain Bomber",
+            Medium,
+            "the pays are sourced; the colours and blasts are fitted, and the apple is a guess",
+        ),
+        Listing::of::<BingoElixir>(
+            "bingo-elixir",
+            "Bingo Elixir",
+            Low,
+            "the potions' shapes, the deal and five of the eleven pays are guesses",
+        ),
+        Listing::of::<BingoGarden>(
+            "bingo-garden",
+            "Bingo Garden",
+            High,
+            "it matches published counts exactly, but only four of the eight cards are known",
+        ),
+        Listing::of::<BingoBalloon>(
+            "bingo-balloon",
+            "Bingo Balloon",
+            Medium,
+            "it matches a published return that it was not fitted to, but how often balloons come is a guess",
+        ),
+        Listing::of::<Tree>("anima-tree", "Anima Tree", High, TREE),
+        Listing::of::<Tree>("heaven-tree", "Heaven Tree", High, TREE),
+    ]
+};
+
+/// How far a model's figures can be taken for the machine's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
+pub enum Trust {
+    /// The payout rate rests on pays that were guessed, or fitted to give it.
+    Low,
+    /// The pays are known, but a rule that moves the payout rate is fitted or guessed.
+    Medium,
+    /// What is given matches published figures closely.
+    High,
+}
+
+impl fmt::Display for Trust {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Low => "low",
+            Self::Medium => "medium",
+            Self::High => "high",
+        })
+    }
+}
+
+/// One of the [`GAMES`].
+#[derive(Clone, Copy, Debug)]
+pub struct Listing {
+    name: &'static str,
+    title: &'static str,
+    trust: Trust,
+    evidence: &'static str,
+    presets: &'static [Preset],
+    preset: fn(&str) -> Result<AnyGame, RulesError>,
+    from_toml: fn(&str) -> Result<AnyGame, RulesError>,
+}
+
+impl Listing {
+    const fn of<G: Game + Rules + Send + 'static>(
+        name: &'static str,
+        title: &'static str,
+        trust: Trust,
+        evidence: &'static str,
+    ) -> Self {
+        Self {
+            name,
+            title,
+            trust,
+            evidence,
+            presets: G::PRESETS,
+            preset: |name| G::preset(name).map(AnyGame::new),
+            from_toml: |text| G::from_toml(text).map(AnyGame::new),
+        }
+    }
+
+    /// The game of this name, in English or Japanese.
+    ///
+    /// # Errors
+    ///
+    /// If there is none. The error names the nearest.
+    pub fn find(name: &str) -> Result<&'static Self, UnknownName> {
+        find_named("game", name, GAMES, |game| game.names())
+    }
+
+    /// Its name, which is also that of its default preset.
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Its name, then its Japanese name and any other.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let name = self.name;
+        self.presets.iter().filter(move |preset| preset.name() == name).flat_map(Preset::names)
+    }
+
+    /// Its name as it is written in a sentence.
+    pub const fn title(&self) -> &'static str {
+        self.title
+    }
+
+    /// How far its default preset can be trusted.
+    pub const fn trust(&self) -> Trust {
+        self.trust
+    }
+
+    /// Why it can be trusted that far.
+    pub const fn evidence(&self) -> &'static str {
+        self.evidence
+    }
+
+    /// The presets that it can be played by.
+    pub const fn presets(&self) -> &'static [Preset] {
+        self.presets
+    }
+
+    /// The game under its default preset.
+    #[expect(clippy::missing_panics_doc, reason = "the tests load every preset")]
+    pub fn game(&self) -> AnyGame {
+        self.preset(self.name).expect("a game's name is that of a valid preset")
+    }
+
+    /// The game under one of its presets.
+    ///
+    /// # Errors
+    ///
+    /// If it has no preset of this name.
+    pub fn preset(&self, name: &str) -> Result<AnyGame, RulesError> {
+        (self.preset)(name)
+    }
+
+    /// The game under the rules in a file.
+    ///
+    /// # Errors
+    ///
+    /// If the file is malformed, or describes no possible game.
+    pub fn from_toml(&self, text: &str) -> Result<AnyGame, RulesError> {
+        (self.from_toml)(text)
+    }
+}
+
+/// A game whose type is forgotten, for code that treats every game alike.
+#[derive(Clone)]
+pub struct AnyGame(Arc<dyn Erased>);
+
+trait Erased: Send + Sync {
+    fn sheet(&self) -> &Sheet;
+    fn measures(&self, simulation: &Simulation) -> Measures;
+    fn simulated_measures(&self, simulation: &Simulation) -> Measures;
+    fn show(&self, seed: u64) -> Vec<Frame>;
+}
+
+impl<G: Game + Rules + Send> Erased for G {
+    fn sheet(&self) -> &Sheet {
+        Rules::sheet(self)
+    }
+
+    fn measures(&self, simulation: &Simulation) -> Measures {
+        Game::measures(self, simulation)
+    }
+
+    fn simulated_measures(&self, simulation: &Simulation) -> Measures {
+        Game::simulated_measures(self, simulation)
+    }
+
+    fn show(&self, seed: u64) -> Vec<Frame> {
+        let deal = self.deal(&mut Sampler::new(seed));
+        let mut frames = Game::show(self, &deal);
+        frames.push(Frame::new(self.prize(&self.play(&deal)).to_string(), ""));
+        frames
+    }
+}
+
+impl AnyGame {
+    /// Forgets a game's type.
+    pub fn new(game: impl Game + Rules + Send + 'static) -> Self {
+        Self(Arc::new(game))
+    }
+
+    /// Every value of its rules, with how it is known.
+    pub fn sheet(&self) -> &Sheet {
+        self.0.sheet()
+    }
+
+    /// As [`Game::measures`].
+    pub fn measures(&self, simulation: &Simulation) -> Measures {
+        self.0.measures(simulation)
+    }
+
+    /// As [`Game::simulated_measures`].
+    pub fn simulated_measures(&self, simulation: &Simulation) -> Measures {
+        self.0.simulated_measures(simulation)
+    }
+
+    /// The round that this seed deals, ball by ball, and last its prize.
+    pub fn show(&self, seed: u64) -> Vec<Frame> {
+        self.0.show(seed)
+    }
+}
+
+impl fmt::Debug for AnyGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("AnyGame").field(&self.sheet().name()).finish()
+    }
+}

@@ -1,0 +1,128 @@
+//! The kinds of table that the rules files share. Each is checked as it is read.
+
+use std::fmt::Display;
+
+use prob_core::Chance;
+use prob_core::rules::Invalid;
+use serde::Deserialize;
+
+use crate::Pay;
+
+/// Rows of `[from, value]`. A score gets the value of the last row that it reaches.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "Vec<(K, V)>")]
+#[serde(bound = "K: Deserialize<'de> + Ord + Display, V: Deserialize<'de>")]
+pub(crate) struct Ladder<K, V>(Vec<(K, V)>);
+
+/// How many stars each pay earns.
+pub(crate) type StarsByPay = Ladder<Pay, u8>;
+
+impl<K: Ord + Display, V> TryFrom<Vec<(K, V)>> for Ladder<K, V> {
+    type Error = String;
+
+    fn try_from(rows: Vec<(K, V)>) -> Result<Self, String> {
+        match rows.windows(2).find(|pair| pair[0].0 >= pair[1].0) {
+            Some([(first, _), (second, _)]) => Err(format!(
+                "the row for {second} follows the row for {first}; list each once, lowest first"
+            )),
+            _ => Ok(Self(rows)),
+        }
+    }
+}
+
+impl<K: Ord + Copy, V: Copy + Default> Ladder<K, V> {
+    pub(crate) fn at(&self, score: K) -> V {
+        self.0
+            .iter()
+            .rfind(|&&(from, _)| from <= score)
+            .map_or_else(V::default, |&(_, value)| value)
+    }
+
+    pub(crate) fn first_rung(&self) -> Option<K> {
+        self.0.first().map(|&(from, _)| from)
+    }
+
+    pub(crate) fn last_rung(&self) -> Option<K> {
+        self.0.last().map(|&(from, _)| from)
+    }
+}
+
+/// Whole-number odds among a few options, small enough for a kernel to draw in one byte.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "Vec<u32>")]
+pub(crate) struct Weights(Vec<u32>);
+
+impl TryFrom<Vec<u32>> for Weights {
+    type Error = String;
+
+    fn try_from(weights: Vec<u32>) -> Result<Self, String> {
+        match weights.iter().copied().map(u64::from).sum::<u64>() {
+            1..=255 => Ok(Self(weights)),
+            sum => Err(format!("the weights add up to {sum}; they must add up to from 1 to 255")),
+        }
+    }
+}
+
+impl Weights {
+    /// Always the option at `index`.
+    pub(crate) fn only(index: usize) -> Self {
+        Self((0..=index).map(|other| u32::from(other == index)).collect())
+    }
+
+    /// Refuses a list whose length is not allowed. `order` says what the entries stand for.
+    pub(crate) fn check_len(
+        &self,
+        key: &str,
+        allowed: impl std::ops::RangeBounds<usize>,
+        order: &str,
+    ) -> Result<(), Invalid> {
+        if allowed.contains(&self.0.len()) {
+            return Ok(());
+        }
+        Err(Invalid::new(key, format!("there are {} weights; give {order}", self.0.len())))
+    }
+
+    pub(crate) fn draw(&self, chance: &mut impl Chance) -> usize {
+        self.sole().unwrap_or_else(|| chance.weighted(&self.0))
+    }
+
+    /// The only option that can come up, if there is just one.
+    pub(crate) fn sole(&self) -> Option<usize> {
+        let mut possible = self.possible();
+        possible.next().filter(|_| possible.next().is_none()).map(|(index, _)| index)
+    }
+
+    /// Each option that can come up, with its weight.
+    pub(crate) fn possible(&self) -> impl Iterator<Item = (usize, u32)> {
+        self.0.iter().copied().enumerate().filter(|&(_, weight)| weight > 0)
+    }
+
+    pub(crate) fn as_slice(&self) -> &[u32] {
+        &self.0
+    }
+
+    pub(crate) fn total(&self) -> u8 {
+        self.0.iter().sum::<u32>() as u8
+    }
+}
+
+/// The indices of `N` distinct cells, given by their numbers from 1 to `cells`, none the centre.
+pub(crate) fn off_centre_cells<const N: usize>(
+    key: &str,
+    numbers: &[usize],
+    cells: usize,
+) -> Result<[usize; N], Invalid> {
+    let refuse = |problem: String| Err(Invalid::new(key, problem));
+    for (index, &number) in numbers.iter().enumerate() {
+        Invalid::unless_within(key, number, 1..=cells)?;
+        if number == cells.div_ceil(2) {
+            return refuse(format!("cell {number} is the centre; list only other cells"));
+        } else if numbers[..index].contains(&number) {
+            return refuse(format!("cell {number} is listed twice; list each once"));
+        }
+    }
+    match <[usize; N]>::try_from(numbers) {
+        Ok(numbers) => Ok(numbers.map(|number| number - 1)),
+        Err(_) => refuse(format!("there are {} cells; list exactly {N}", numbers.len())),
+    }
+}

@@ -1,0 +1,259 @@
+//! Anima Tree and Heaven Tree.
+//!
+//! The player sees three floors, each with a few numbers. A ball on the current floor climbs it, and
+//! a hit on a higher one is remembered. A climb of three floors or more wins, and the next round goes
+//! on from there. The pays are unknown, so these games have no payout rate.
+
+use prob_core::rules::{self, Invalid, Preset, RulesError, Sheet};
+use prob_core::{Chance, Dist, Prob, Ratio, enumerate, ratio};
+
+use crate::balls::{Balls, GROUPS, NUMBERS, draw_balls, draw_from};
+use crate::show::{balls_caption, listed};
+use crate::tables::Weights;
+use crate::{Breakdown, Error, Frame, Game, Outcomes, Prize, Quest, choice};
+
+/// The most floors that one round can climb.
+const FLOORS: usize = 8;
+const IN_VIEW: usize = 3;
+const MAX_FLOOR: u32 = 200;
+
+/// Anima Tree or Heaven Tree, from the preset `anima-tree` or `heaven-tree` or from a rules file.
+#[derive(Clone, Debug)]
+pub struct Tree {
+    rules: Rules,
+    sheet: Sheet,
+}
+
+#[derive(Clone, Debug, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Rules {
+    numbers_per_floor: Vec<u32>,
+    jump_weights: Weights,
+    win_from: u8,
+    top_floor: u32,
+}
+
+/// Everything random in a round of a Tree.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Deal {
+    /// How many floors the first number of the first floor climbs.
+    jump: usize,
+    /// For each floor, the order in which it takes numbers that are neither drawn nor in view.
+    orders: [[u8; NUMBERS]; FLOORS],
+    balls: Balls,
+}
+
+/// What a round of a Tree comes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The floors climbed, from 0 to 8.
+    pub climbed: u8,
+}
+
+impl Tree {
+    /// Has the first floor's special number always climb this many floors.
+    ///
+    /// # Errors
+    ///
+    /// If `floors` is not 2 or 3.
+    pub fn with_jump(mut self, floors: u32) -> Result<Self, Error> {
+        let floors = Error::unless_within("the jump", floors, 2..=3)?;
+        self.rules.jump_weights = Weights::only(floors as usize - 2);
+        Ok(self)
+    }
+
+    /// The floor whose arrival ends a run with the rainbow apple.
+    pub fn top_floor(&self) -> u32 {
+        self.rules.top_floor
+    }
+
+    /// The exact distribution of the floors climbed in one round.
+    ///
+    /// A floor comes into view with undrawn numbers, so only which visible floors are hit matters.
+    #[expect(clippy::missing_panics_doc, reason = "a round has a few hundred states")]
+    pub fn climbs(&self) -> Dist<u8> {
+        let climbs = enumerate(|chance| {
+            let jump = 2 + self.rules.jump_weights.draw(chance);
+            let start = (0, 0, [false; IN_VIEW]);
+            let (_, floor, _) =
+                chance.repeat(GROUPS.len() as u32, start, |(group, floor, mut hit), chance| {
+                    let mut jumped = false;
+                    for ball in GROUPS[group].clone() {
+                        let mut numbers = [0; IN_VIEW + 2];
+                        for above in (0..IN_VIEW).filter(|&above| !hit[above]) {
+                            numbers[above] = self.numbers_on(floor + above);
+                        }
+                        if floor == 0 && !jumped {
+                            numbers[0] = numbers[0].saturating_sub(1);
+                            numbers[IN_VIEW] = 1;
+                        }
+                        numbers[IN_VIEW + 1] =
+                            (NUMBERS - ball) as u32 - numbers.iter().sum::<u32>();
+                        match chance.weighted(&numbers) {
+                            above @ ..IN_VIEW => hit[above] = true,
+                            IN_VIEW => (hit[0], jumped) = (true, true),
+                            _ => {}
+                        }
+                    }
+                    let is_hit = |above: usize| hit.get(above) == Some(&true);
+                    let climb = (if jumped { jump } else { 0 }..IN_VIEW)
+                        .find(|&above| !hit[above])
+                        .unwrap_or(IN_VIEW);
+                    (group + 1, floor + climb, std::array::from_fn(|above| is_hit(climb + above)))
+                });
+            floor as u8
+        });
+        climbs.expect("the states fit the enumerator's budget")
+    }
+
+    /// The chance that a run from floor 1 reaches each floor, from 1 up to `highest`.
+    ///
+    /// A run goes on while its rounds win. The floors climbed in its last, lost round count.
+    ///
+    /// # Errors
+    ///
+    /// If `highest` is not from 1 to 200.
+    pub fn reaches(&self, highest: u32) -> Result<Vec<Prob>, Error> {
+        Error::unless_within("the floor", highest, 1..=MAX_FLOOR)?;
+        let climbs = self.climbs();
+        // Entry `n` is the chance of climbing `n` floors or more.
+        let mut reaches = vec![ratio(1, 1)];
+        for floors in 1..highest as usize {
+            let after = |&climbed: &u8| match floors.checked_sub(climbed.into()) {
+                None | Some(0) => ratio(1, 1),
+                Some(rest) if climbed >= self.rules.win_from => reaches[rest].clone(),
+                Some(_) => Ratio::default(),
+            };
+            reaches.push(climbs.expect(after));
+        }
+        Ok(reaches.into_iter().filter_map(|chance| chance.try_into().ok()).collect())
+    }
+
+    fn numbers_on(&self, floor: usize) -> u32 {
+        self.rules.numbers_per_floor.get(floor).copied().unwrap_or(0)
+    }
+
+    /// The plain rule. `watch` sees the balls so far, the floor reached and each floor's numbers.
+    fn climb(&self, deal: &Deal, mut watch: impl FnMut(&[u8], usize, &[Vec<u8>])) -> usize {
+        let (mut floor, mut floors) = (0, Vec::<Vec<u8>>::new());
+        for end in [0].into_iter().chain(GROUPS.map(|group| group.end)) {
+            let drawn = &deal.balls[..end];
+            if floor == 0 && floors.first().is_some_and(|first| drawn.contains(&first[0])) {
+                floor = deal.jump;
+            }
+            while floors.get(floor).is_some_and(|numbers| numbers.iter().any(|n| drawn.contains(n)))
+            {
+                floor += 1;
+            }
+            for new in floors.len()..FLOORS.min(floor + IN_VIEW) {
+                let in_view = floors[floor.min(new)..].concat();
+                let unused = |number: &u8| !drawn.contains(number) && !in_view.contains(number);
+                let numbers = deal.orders[new].into_iter().filter(unused);
+                floors.push(numbers.take(self.numbers_on(new) as usize).collect());
+            }
+            watch(drawn, floor, &floors);
+        }
+        floor
+    }
+}
+
+impl rules::Rules for Tree {
+    const PRESETS: &'static [Preset] =
+        &[preset!("anima-tree", "アニマツリー"), preset!("heaven-tree", "ヘブンツリー")];
+
+    fn from_toml(text: &str) -> Result<Self, RulesError> {
+        rules::load(text, Self::PRESETS, |rules: Rules, sheet| {
+            let (key, floors) = ("numbers_per_floor", rules.numbers_per_floor.len());
+            if floors != FLOORS {
+                return Err(Invalid::new(key, format!("there are {floors} floors; give {FLOORS}")));
+            }
+            for &numbers in &rules.numbers_per_floor {
+                // Three floors must find their numbers among the 17 that are never drawn.
+                Invalid::unless_within(key, numbers, 1..=5)?;
+            }
+            rules.jump_weights.check_len(
+                "jump_weights",
+                2..=2,
+                "one each for jumps of 2 and 3 floors",
+            )?;
+            Invalid::unless_within("win_from", rules.win_from, 1..=FLOORS as u8)?;
+            Invalid::unless_within("top_floor", rules.top_floor, 2..=MAX_FLOOR)?;
+            Ok(Self { rules, sheet })
+        })
+    }
+
+    fn sheet(&self) -> &Sheet {
+        &self.sheet
+    }
+}
+
+impl Game for Tree {
+    type Deal = Deal;
+    type Outcome = Outcome;
+
+    fn deal(&self, chance: &mut impl Chance) -> Deal {
+        let jump = 2 + self.rules.jump_weights.draw(chance);
+        let orders =
+            std::array::from_fn(|_| draw_from::<NUMBERS, NUMBERS>(chance).map(|index| index + 1));
+        Deal { jump, orders, balls: draw_balls(chance) }
+    }
+
+    fn play(&self, deal: &Deal) -> Outcome {
+        Outcome { climbed: self.climb(deal, |_, _, _| {}) as u8 }
+    }
+
+    fn prize(&self, round: &Outcome) -> Prize {
+        Prize::unpriced(round.climbed >= self.rules.win_from)
+    }
+
+    fn quests(&self) -> Vec<Quest<Outcome>> {
+        let all = |round: &Outcome| usize::from(round.climbed) == FLOORS;
+        vec![Quest::new("eight-floors", "climb all 8 floors in one round", all).top_prize()]
+    }
+
+    fn breakdowns(&self, outcomes: &Outcomes<Outcome>) -> Vec<Breakdown> {
+        let exactly = |floors| (floors, Some(outcomes.chance(|round| round.climbed == floors)));
+        let reaches = self.reaches(self.rules.top_floor).unwrap_or_default();
+        let floors = (1..).zip(reaches).skip(1).map(|(floor, chance)| (floor, Some(chance.into())));
+        vec![
+            Breakdown::new(
+                "climbed",
+                "chance in one round",
+                "floors climbed",
+                (0..=FLOORS as u8).map(exactly),
+            ),
+            Breakdown::new("run_reaches", "chance that a run gets there", "floor", floors),
+        ]
+    }
+
+    fn show(&self, deal: &Deal) -> Vec<Frame> {
+        let mut frames = Vec::new();
+        self.climb(deal, |drawn, floor, floors| {
+            let caption = match GROUPS.into_iter().find(|group| group.end == drawn.len()) {
+                Some(group) => format!("{}: {floor} climbed", balls_caption(drawn, group)),
+                None => format!("The deal ([ ] hit; {} climbs {} floors)", floors[0][0], deal.jump),
+            };
+            let row = |index: usize| {
+                let numbers =
+                    floors[index].iter().map(|n| choice::label(*n, drawn.contains(n), false));
+                format!(
+                    "{} floor {}: {}\n",
+                    if index == floor { '>' } else { ' ' },
+                    index + 1,
+                    listed(numbers)
+                )
+            };
+            frames.push(Frame::new(
+                caption,
+                (floor..floors.len()).rev().map(row).collect::<String>(),
+            ));
+        });
+        frames
+    }
+
+    fn exact(&self) -> Option<Outcomes<Outcome>> {
+        Some(self.climbs().map(|&climbed| Outcome { climbed }).into())
+    }
+}

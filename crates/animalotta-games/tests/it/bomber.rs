@@ -1,0 +1,60 @@
+use animalotta_games::bomber::{Card, ChainBomber};
+use animalotta_games::prob_core::{Sampler, replay};
+use animalotta_games::{Game, Instructions};
+
+use crate::{preset, simulation};
+
+const CARD: &str = "
+    A9  B10 C11 D12 E13 A14
+    B15 C16 D17 E18 A19 B20
+    C21 D22 E23 A24 B25 C8
+    D   E   A   B   C7  D6
+    E   A   B   C   D5  E4
+    A   B   C   D   E   A3
+    B   C   D   E   A   B2
+    *1  D   E   A   B   C
+    D   E   A   B   C   D";
+
+#[test]
+fn a_round_by_hand() {
+    let game = preset::<ChainBomber>("chain-bomber").on_card(CARD.parse().unwrap()).unwrap();
+    // Three picks for odds-ups, the balls 1 to 8 in order, and the apple in column 1.
+    let deal = replay(&[0; 12], |chance| game.deal(chance)).unwrap();
+    let frames = game.show(&deal);
+    let rows = |frame: usize| -> Vec<String> {
+        let row = |row: &str| row.split_whitespace().collect::<Vec<_>>().join(" ");
+        frames[frame].picture().lines().map(row).collect()
+    };
+    // The bomb takes the three blocks that touch it, and balls 2 and 3 their own.
+    assert_eq!(rows(1)[5..], ["A B C D E .", ". C D E A .", ". . E A B C", ". E A B C D"]);
+    // Column 1 falls three and column 2 one, which lines up no two of a colour. Column 6 falls two.
+    assert!(frames[2].caption().ends_with("chain of 1") || frames[2].caption().contains("matches"));
+    assert_eq!(game.play(&deal), game.play_tuned(&deal, Instructions::PORTABLE));
+}
+
+#[test]
+fn a_card_reads_back_from_its_own_picture() {
+    let game: ChainBomber = preset("chain-bomber");
+    let card = game.deal(&mut Sampler::new(9)).card().clone();
+    let typed: Card = card.to_string().parse().unwrap();
+    let value = |card| game.clone().on_card(card).unwrap().measures(&simulation(3000));
+    assert_eq!(value(card), value(typed));
+}
+
+#[test]
+fn a_malformed_card_is_refused_where_it_is_wrong() {
+    let refusal = |old: &str, new: &str| {
+        let game = preset::<ChainBomber>("chain-bomber");
+        CARD.replacen(old, new, 1)
+            .parse()
+            .and_then(|card| game.on_card(card))
+            .unwrap_err()
+            .to_string()
+    };
+    assert!(refusal("B10", "B26").starts_with("row 1, cell 2: `b26` is not numbered from 1 to 25"));
+    assert!(refusal("B10", "B9").starts_with("row 1, cell 2: 9 is also in row 1, cell 1"));
+    assert!(refusal("B10", "B").contains("the card lacks 10"));
+    assert!(refusal("*1", "*green1").starts_with("row 8, cell 1: `*green1` is not a block"));
+    assert!(refusal("B10", "A10").contains("this block has the colour of the one"));
+    assert!(refusal("A9  B10 C11", "X9 Y10 Z11").contains("first 7 colours"));
+}

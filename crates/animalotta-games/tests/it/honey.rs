@@ -1,0 +1,56 @@
+use animalotta_games::honey::Honey;
+use animalotta_games::prob_core::{Mean, Sampler, Simulation};
+use animalotta_games::{Game, Pay};
+
+use crate::{assert_near, changed, preset, simulation, stderr};
+
+#[test]
+fn lucky_is_found_in_8_of_25_rounds() {
+    let outcomes = preset::<Honey>("honey-eight").simulate(&simulation(200_000));
+    assert_near(&outcomes.chance(|round| round.lucky), 8.0 / 25.0);
+}
+
+/// Streaks matter much here, so that a wrong chain would show.
+fn streaky() -> Honey {
+    changed("honey-eight", "win_from = 7\nhelper_from_streak = 1\nstreak_bonus = [[2, 1], [4, 6]]")
+}
+
+#[test]
+fn the_solved_streak_equals_playing_one_long_session() {
+    let games: Vec<Honey> = (0..=64).map(|streak| streaky().on_streak(streak).unwrap()).collect();
+    let (mut sampler, mut streak, mut stretches) = (Sampler::new(5), 0, Mean::default());
+    for _ in 0..200 {
+        let mut paid = Pay::ZERO;
+        for _ in 0..1000 {
+            let round = games[streak].play(&games[streak].deal(&mut sampler));
+            streak = round.streak.into();
+            paid = paid + games[0].prize(&round).pay.unwrap();
+        }
+        stretches.record(paid.hundredths().into());
+    }
+    let session = stretches.estimate().map(|paid| paid / 100_000.0);
+    let solved = games[0].measures(&simulation(400_000)).payout_rate.unwrap();
+    assert!(
+        (solved.value() - session.value()).abs() < 4.0 * stderr(&solved).hypot(session.stderr())
+    );
+}
+
+#[test]
+fn the_stated_error_is_the_spread_between_seeds() {
+    let game = streaky();
+    let rate = |seed| {
+        let outcomes = game.simulate(&Simulation::new(seed, 4096).unwrap());
+        outcomes.mean_pay(|round| game.prize(round).pay.unwrap())
+    };
+    let rates: Vec<_> = (0..200).map(rate).collect();
+    let mean = rates.iter().map(|rate| rate.value() / 200.0).sum::<f64>();
+    let spread = rates.iter().map(|rate| (rate.value() - mean).powi(2) / 199.0).sum::<f64>().sqrt();
+    let stated = rates.iter().map(|rate| stderr(rate) / 200.0).sum::<f64>();
+    assert!((0.85..1.18).contains(&(spread / stated)), "{spread} against {stated}");
+}
+
+#[test]
+fn a_game_that_is_never_lost_stays_on_its_longest_streak() {
+    let measures = changed::<Honey>("honey-eight", "win_from = 1").measures(&simulation(5000));
+    assert!((measures.quest("streak-bonus").unwrap().chance.value() - 1.0).abs() < 1e-9);
+}
