@@ -1,0 +1,236 @@
+//! Call of Cthulhu, 6th edition, as BCDice rolls it.
+//!
+//! ```
+//! use trpg_dice::coc6::{Check, Ranges};
+//!
+//! // A critical needs a success, so skill 3 has only three.
+//! let grades = Check::new(3, Ranges::FivePercent)?.distribution();
+//! assert_eq!(grades.prob_that(|grade| grade.is_critical()).to_string(), "3/100");
+//! # Ok::<(), trpg_dice::Error>(())
+//! ```
+
+use prob_core::{Chance, Dist};
+
+use crate::Combined;
+use crate::coc7::{Percentile, checked_skill};
+use crate::error::{Result, in_range};
+use crate::named::shown_by_name;
+
+/// How wide the critical and fumble ranges are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ranges {
+    /// 1 and 100: `CC`, `RES` and `CBR`.
+    OnePercent,
+    /// 1 to 5 and 96 to 100: `CCB`, `RESB` and `CBRB`.
+    FivePercent,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Rank {
+    Fumble,
+    Malfunction,
+    Failure,
+    Success,
+    Special,
+    Critical,
+}
+
+/// How a roll went, ordered from worst to best.
+///
+/// A critical may also be special, and a fumble may also be a malfunction. Its name is that of the
+/// stronger of the two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Grade {
+    rank: Rank,
+    special: bool,
+    malfunction: bool,
+}
+
+impl Grade {
+    /// Whether it is a success of any kind.
+    pub fn is_success(&self) -> bool {
+        self.rank >= Rank::Success
+    }
+
+    /// Whether it is a success in the critical range.
+    pub fn is_critical(&self) -> bool {
+        self.rank == Rank::Critical
+    }
+
+    /// Whether it is a success up to a fifth of the skill, or a 1.
+    pub fn is_special(&self) -> bool {
+        self.special
+    }
+
+    /// Whether it is a failure in the fumble range.
+    pub fn is_fumble(&self) -> bool {
+        self.rank == Rank::Fumble
+    }
+
+    /// Whether it reached the malfunction number.
+    pub fn is_malfunction(&self) -> bool {
+        self.malfunction
+    }
+
+    /// One of `critical`, `special`, `success`, `failure`, `malfunction` and `fumble`.
+    pub fn name(&self) -> &'static str {
+        ["fumble", "malfunction", "failure", "success", "special", "critical"][self.rank as usize]
+    }
+}
+
+shown_by_name!(Grade);
+
+/// A d100 against a skill.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Check {
+    skill: u32,
+    ranges: Ranges,
+    malfunction: Option<u32>,
+}
+
+impl Check {
+    /// A check with no malfunction number.
+    ///
+    /// # Errors
+    ///
+    /// If the skill is over [`MAX_SKILL`](crate::coc7::MAX_SKILL).
+    pub fn new(skill: u32, ranges: Ranges) -> Result<Self> {
+        Ok(Self { skill: checked_skill(skill)?, ranges, malfunction: None })
+    }
+
+    /// Makes every roll from this one up fail as a malfunction.
+    ///
+    /// # Errors
+    ///
+    /// If it is not from 1 to 100.
+    pub fn with_malfunction(self, lowest: u32) -> Result<Self> {
+        Ok(Self { malfunction: Some(in_range("a malfunction number", lowest, 1..=100)?), ..self })
+    }
+
+    /// The skill.
+    pub fn skill(&self) -> u32 {
+        self.skill
+    }
+
+    /// The critical and fumble ranges.
+    pub fn ranges(&self) -> Ranges {
+        self.ranges
+    }
+
+    /// The lowest roll that is a malfunction.
+    pub fn malfunction(&self) -> Option<u32> {
+        self.malfunction
+    }
+
+    /// How a roll from 1 to 100 does.
+    pub fn grade(&self, roll: u32) -> Grade {
+        let width = if self.ranges == Ranges::FivePercent { 5 } else { 1 };
+        let malfunction = self.malfunction.is_some_and(|lowest| roll >= lowest);
+        let passes = roll <= self.skill && roll < 100;
+        let special = passes && !malfunction && roll <= (self.skill / 5).max(1);
+        let rank = match passes {
+            false if roll > 100 - width => Rank::Fumble,
+            _ if malfunction => Rank::Malfunction,
+            false => Rank::Failure,
+            true if roll <= width => Rank::Critical,
+            true if special => Rank::Special,
+            true => Rank::Success,
+        };
+        Grade { rank, special, malfunction }
+    }
+
+    /// Rolls it once.
+    pub fn roll(&self, chance: &mut impl Chance) -> Grade {
+        self.grade(chance.die(100))
+    }
+
+    /// The exact chance of each grade.
+    pub fn distribution(&self) -> Dist<Grade> {
+        over_d100(|roll| self.grade(roll))
+    }
+}
+
+/// A roll on the resistance table: 50, and 5 more for each point that the active side is ahead.
+///
+/// Below 5 it fails without a roll, and above 95 it succeeds without one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Resistance {
+    difference: i32,
+    ranges: Ranges,
+}
+
+impl Resistance {
+    /// `difference` is the active value less the passive one.
+    pub fn new(difference: i32, ranges: Ranges) -> Self {
+        Self { difference, ranges }
+    }
+
+    /// The active value less the passive one.
+    pub fn difference(&self) -> i32 {
+        self.difference
+    }
+
+    /// The critical and fumble ranges.
+    pub fn ranges(&self) -> Ranges {
+        self.ranges
+    }
+
+    /// Rolls it, if it needs a roll.
+    pub fn roll(&self, chance: &mut impl Chance) -> Grade {
+        self.resolve(|| chance.die(100))
+    }
+
+    pub(crate) fn resolve(self, d100: impl FnOnce() -> u32) -> Grade {
+        let automatic = |rank| Grade { rank, special: false, malfunction: false };
+        match 50 + 5 * i64::from(self.difference) {
+            ..5 => automatic(Rank::Failure),
+            96.. => automatic(Rank::Success),
+            skill => {
+                Check { skill: skill as u32, ranges: self.ranges, malfunction: None }.grade(d100())
+            }
+        }
+    }
+
+    /// The exact chance of each grade.
+    pub fn distribution(&self) -> Dist<Grade> {
+        over_d100(|roll| self.resolve(|| roll))
+    }
+}
+
+/// One roll against two skills at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CombinedRoll([Check; 2]);
+
+impl CombinedRoll {
+    /// Against these two skills.
+    ///
+    /// # Errors
+    ///
+    /// If a skill is over [`MAX_SKILL`](crate::coc7::MAX_SKILL).
+    pub fn new(first: u32, second: u32, ranges: Ranges) -> Result<Self> {
+        Ok(Self([Check::new(first, ranges)?, Check::new(second, ranges)?]))
+    }
+
+    pub(crate) fn checks(&self) -> [Check; 2] {
+        self.0
+    }
+
+    /// How a roll from 1 to 100 does.
+    pub fn grade(&self, roll: u32) -> Combined {
+        Combined::of(self.0.map(|check| check.grade(roll).is_success()))
+    }
+
+    /// Rolls it once.
+    pub fn roll(&self, chance: &mut impl Chance) -> Combined {
+        self.grade(chance.die(100))
+    }
+
+    /// The exact chance of each result.
+    pub fn distribution(&self) -> Dist<Combined> {
+        over_d100(|roll| self.grade(roll))
+    }
+}
+
+fn over_d100<T: Ord>(grade: impl Fn(u32) -> T) -> Dist<T> {
+    Percentile::default().distribution().map(|&roll| grade(roll))
+}

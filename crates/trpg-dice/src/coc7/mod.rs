@@ -1,0 +1,35 @@
+//! Call of Cthulhu, 7th edition.
+//!
+//! Checks, combined rolls and full-auto fire follow BCDice. Opposed rolls, melee, pushing, Luck and
+//! Sanity follow the Foundry system and Chaosium's quick-start rules.
+//!
+//! Each rule can be rolled, and has an exact distribution that tests hold equal to its rolls.
+
+mod check;
+mod full_auto;
+mod luck;
+mod melee;
+mod opposed;
+mod percentile;
+mod push;
+mod sanity;
+mod table;
+
+pub use check::{Check, CombinedRoll, Difficulty, HouseRules, Level, Verdict};
+pub use full_auto::{Burst, FullAuto};
+pub use luck::{LuckRoll, LuckSpent};
+pub use melee::{Blow, Defence, Melee};
+pub use opposed::{BothFail, Opposed, OpposedOdds, Round, TieBreak};
+pub use percentile::Percentile;
+pub use push::{Pushed, PushedRoll};
+pub use sanity::{SanityLoss, SanityRoll, Shock};
+pub use table::OpposedTable;
+
+use crate::error::{Result, in_range};
+
+/// The highest skill or characteristic.
+pub const MAX_SKILL: u32 = 999;
+
+pub(crate) fn checked_skill(skill: impl Into<i64>) -> Result<u32> {
+    in_range("a skill", skill, 0..=MAX_SKILL)
+}

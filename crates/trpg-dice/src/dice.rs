@@ -1,0 +1,251 @@
+//! Dice terms and groups: the parts of the tree that roll.
+
+use std::iter;
+use std::ops::Range;
+
+use crate::tree::{Comparison, Kind, Node, Operator};
+
+/// A term such as `4d6ro1kh3`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Dice {
+    pub(crate) count: Node,
+    pub(crate) die: Die,
+    /// In the order in which they apply.
+    pub(crate) modifiers: Vec<Modifier>,
+    pub(crate) score: Score,
+}
+
+impl Dice {
+    /// The count, and the number of sides if it has one.
+    pub(crate) fn operands(&self) -> impl Iterator<Item = &Node> {
+        let sides = if let Die::Numbered(sides) = &self.die { Some(sides) } else { None };
+        iter::once(&self.count).chain(sides)
+    }
+
+    /// Whether the depth limit can cut one of its explosions short.
+    pub(crate) fn has_cap(&self) -> bool {
+        self.modifiers.iter().any(|modifier| modifier.capped_explosion().is_some())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Die {
+    /// Faces from 1 up to a number that may itself be rolled.
+    Numbered(Node),
+    Fudge,
+    Custom(Vec<i64>),
+    /// Two d6, read as tens and units.
+    D66,
+}
+
+impl Die {
+    /// Its faces, or the node that says how many it has.
+    pub(crate) fn faces(&self) -> Result<Faces<'_>, &Node> {
+        match self {
+            Self::Numbered(sides) => Err(sides),
+            Self::Fudge => Ok(Faces::Listed(&[-1, 0, 1])),
+            Self::Custom(faces) => Ok(Faces::Listed(faces)),
+            Self::D66 => Ok(Faces::D66),
+        }
+    }
+}
+
+/// A die whose size is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Faces<'a> {
+    UpTo(u32),
+    /// Ascending, and never empty.
+    Listed(&'a [i64]),
+    D66,
+}
+
+impl Faces<'_> {
+    pub(crate) fn len(self) -> u32 {
+        match self {
+            Self::UpTo(sides) => sides,
+            Self::Listed(faces) => faces.len() as u32,
+            Self::D66 => 36,
+        }
+    }
+
+    pub(crate) fn nth(self, index: u32) -> i64 {
+        match self {
+            Self::UpTo(_) => i64::from(index) + 1,
+            Self::Listed(faces) => faces[index as usize],
+            Self::D66 => i64::from(11 + 10 * (index / 6) + index % 6),
+        }
+    }
+
+    pub(crate) fn iter(self) -> impl Iterator<Item = i64> {
+        (0..self.len()).map(move |index| self.nth(index))
+    }
+
+    pub(crate) fn lowest(self) -> i64 {
+        self.nth(0)
+    }
+
+    pub(crate) fn highest(self) -> i64 {
+        self.nth(self.len() - 1)
+    }
+
+    /// How many faces pass none of the tests, found without visiting a huge die's every face.
+    pub(crate) fn failing(self, tests: &[Test]) -> u32 {
+        let fails = |face: i64| !tests.iter().any(|test| test.passes(face));
+        let Self::UpTo(sides) = self else {
+            return self.iter().filter(|&face| fails(face)).count() as u32;
+        };
+        let end = i64::from(sides) + 1;
+        let edges = tests.iter().flat_map(|test| [test.target, test.target.saturating_add(1)]);
+        let mut edges: Vec<i64> = edges.chain([1, end]).map(|edge| edge.clamp(1, end)).collect();
+        edges.sort_unstable();
+        edges.windows(2).filter(|run| fails(run[0])).map(|run| (run[1] - run[0]) as u32).sum()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Test {
+    pub(crate) comparison: Comparison,
+    pub(crate) target: i64,
+}
+
+impl Test {
+    pub(crate) fn equals(target: i64) -> Self {
+        Self { comparison: Comparison::Equal, target }
+    }
+
+    pub(crate) fn passes(self, value: i64) -> bool {
+        self.comparison.holds(&value, &self.target)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Modifier {
+    Keep(Keep),
+    Reroll(Reroll),
+    Explode(Explode),
+    AtLeast(i64),
+    AtMost(i64),
+}
+
+impl Modifier {
+    pub(crate) fn keep(&self) -> Option<Keep> {
+        if let Self::Keep(keep) = self { Some(*keep) } else { None }
+    }
+
+    pub(crate) fn capped_explosion(&self) -> Option<Explode> {
+        match self {
+            Self::Explode(explode) if explode.style != Style::Once => Some(*explode),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Keep {
+    Highest(u32),
+    Lowest(u32),
+    DropHighest(u32),
+    DropLowest(u32),
+}
+
+impl Keep {
+    /// Which of these ranks stay, where rank 0 is the highest die.
+    pub(crate) fn narrow(self, Range { start, end }: Range<u32>) -> Range<u32> {
+        let fit = |count: u32| count.min(end - start);
+        match self {
+            Self::Highest(count) => start..start + fit(count),
+            Self::Lowest(count) => end - fit(count)..end,
+            Self::DropHighest(count) => start + fit(count)..end,
+            Self::DropLowest(count) => start..end - fit(count),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Reroll {
+    /// Whether the second result stands.
+    pub(crate) once: bool,
+    /// A die that passes any of them is rerolled. `None` stands for the lowest face.
+    pub(crate) tests: Vec<Option<Test>>,
+}
+
+impl Reroll {
+    pub(crate) fn tests(&self, faces: Faces) -> impl Iterator<Item = Test> {
+        let lowest = Test::equals(faces.lowest());
+        self.tests.iter().map(move |test| test.unwrap_or(lowest))
+    }
+
+    pub(crate) fn rejects(&self, value: i64, faces: Faces) -> bool {
+        self.tests(faces).any(|test| test.passes(value))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Explode {
+    pub(crate) style: Style,
+    /// `None` stands for the highest face.
+    pub(crate) test: Option<Test>,
+    /// The most extra rolls that one die leads to.
+    pub(crate) depth: u32,
+}
+
+impl Explode {
+    pub(crate) fn test(self, faces: Faces) -> Test {
+        self.test.unwrap_or(Test::equals(faces.highest()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    /// `!`: each extra roll is a die of its own.
+    Separate,
+    /// `!!`: extra rolls add into the die that exploded.
+    Compound,
+    /// `xo`: one extra die, by the rule and not by the depth limit.
+    Once,
+}
+
+/// What a die that is still there at the end adds to the total.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Score {
+    Value,
+    Count { success: Test, failure: Option<Test> },
+}
+
+impl Score {
+    pub(crate) fn of(self, value: i64) -> i64 {
+        match self {
+            Self::Value => value,
+            Self::Count { success, failure } => {
+                let failed = failure.is_some_and(|failure| failure.passes(value));
+                i64::from(success.passes(value)) - i64::from(failed)
+            }
+        }
+    }
+}
+
+/// A term such as `{1d8,1d6}kh1` or `{3d6+3d8}kh4`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Group {
+    pub(crate) items: Vec<Node>,
+    pub(crate) keeps: Vec<Keep>,
+    pub(crate) score: Score,
+}
+
+impl Group {
+    /// The terms whose dice it pools, if its only item is nothing but dice added together.
+    pub(crate) fn pooled(&self) -> Option<impl Iterator<Item = &Dice> + Clone> {
+        let [item] = self.items.as_slice() else { return None };
+        let (first, rest) = match &item.kind {
+            Kind::Chain(first, rest) => (&**first, rest.as_slice()),
+            _ => (item, [].as_slice()),
+        };
+        let terms = iter::once(first).chain(rest.iter().map(|(_, node)| node));
+        let terms = terms.map(|node| match &node.kind {
+            Kind::Dice(dice) if dice.score == Score::Value => Some(&**dice),
+            _ => None,
+        });
+        let added = rest.iter().all(|(operator, _)| *operator == Operator::Add);
+        (added && terms.clone().all(|term| term.is_some())).then(|| terms.flatten())
+    }
+}

@@ -1,0 +1,97 @@
+//! The highest or lowest `K` of `N` plain dice with `M` sides, in `O(K² M)` steps.
+//!
+//! Let `t` be the `K`-th highest value, `a < K` the number of dice above it, and `W(t, a)` the ways
+//! to choose those dice and roll the others. The totals are the coefficients of
+//!
+//! ```text
+//! Σₜ Σₐ W(t, a) · x^(K t) · (x + ... + x^(M - t))^a
+//!   = Σₐ (1 - x)^(-a) · Σₜ W(t, a) · x^(K t + a) · (1 - x^(M - t))^a
+//! ```
+//!
+//! Horner's rule in `1 / (1 - x)`, a running sum, shares the divisions between all `t`.
+
+use std::ops::Range;
+
+use num_traits::{One, Pow};
+use prob_core::{BigUint, Dist};
+
+use super::Calculator;
+use super::budget::{Bulk, Effort, product, words};
+use super::series::Series;
+use crate::error::Result;
+
+impl Calculator {
+    /// `kept` must touch one end of the ranks.
+    pub(super) fn keep_plain(
+        &mut self,
+        die: &Dist<i64>,
+        count: u32,
+        kept: &Range<u32>,
+    ) -> Result<Dist<i64>> {
+        let (sides, keep) = (die.outcomes().len() as i64, kept.end - kept.start);
+        let (m, k) = (sides as f64, f64::from(keep));
+        let bits = f64::from(count) * m.log2();
+        let size = words(bits);
+        self.spend(Bulk { outcomes: k * m, bits }.writing())?;
+        let weights = m * (2.0 * product(size, size) + k * 5.0 * product(size, words(k)));
+        let terms = k * k * m * (10.0 + size * (1.5 + words(k / 2.0) / 2.0));
+        self.spend(Effort::steps(weights + terms))?;
+
+        // Faces count from 0 here, and from the top if the lowest dice are kept.
+        let total = highest(count, sides, keep, bits);
+        let (keep, from_top) = (i64::from(keep), kept.start == 0);
+        Ok(total
+            .into_dist_by(|n| if from_top { keep * die.min() + n } else { keep * die.max() - n }))
+    }
+}
+
+fn highest(dice: u32, sides: i64, keep: u32, bits: f64) -> Series {
+    let one = BigUint::one();
+    let others: Vec<Vec<BigUint>> =
+        (0..sides as u64).map(|t| few_below(&one, &t.into(), dice - keep, keep)).collect();
+    let choices = binomials(dice, keep);
+
+    let last = i64::from(keep) * (sides - 1);
+    let mut total = Series::zero(bits);
+    total.cover(0..last + 1);
+    for above in (0..keep).rev() {
+        total.accumulate();
+        let expansion = binomials(above, above + 1);
+        for (t, others) in (0..).zip(&others) {
+            let ways = &others[(keep - above) as usize] * &choices[above as usize];
+            let (first, stride) = (i64::from(keep) * t + i64::from(above), sides - 1 - t);
+            for (i, binomial) in (0..).zip(&expansion) {
+                if first + i * stride <= last {
+                    total.add_product(first + i * stride, &ways, binomial, i % 2 == 1);
+                }
+            }
+        }
+    }
+    total
+}
+
+/// `C(n, 0)`, `C(n, 1)` and so on: `count` of them.
+pub(super) fn binomials(n: u32, count: u32) -> Vec<BigUint> {
+    let mut row = vec![BigUint::one()];
+    for k in 1..count.min(n + 1) {
+        row.push(&row[k as usize - 1] * (n - k + 1) / k);
+    }
+    row
+}
+
+/// For each `need` up to `most`: the weight with which, of `spare + need` dice that show a face or
+/// something below it, at most `spare` are below. `on` and `below` are those two weights.
+///
+/// Adding a die multiplies by `on + below`, less the ways in which it is one too many below.
+pub(super) fn few_below(on: &BigUint, below: &BigUint, spare: u32, most: u32) -> Vec<BigUint> {
+    let either = on + below;
+    let mut one_too_many = Pow::pow(below, spare + 1);
+    let mut weights = Vec::with_capacity(most as usize + 1);
+    weights.push(Pow::pow(&either, spare));
+    for need in 1..=most {
+        weights.push(&weights[need as usize - 1] * &either - &one_too_many);
+        one_too_many *= on * (spare + need);
+        one_too_many /= need;
+    }
+    weights
+}

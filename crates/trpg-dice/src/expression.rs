@@ -1,0 +1,124 @@
+//! A dice expression whose outcome is a number.
+
+use std::fmt;
+use std::str::FromStr;
+
+use prob_core::{Chance, Dist};
+
+use crate::check::check;
+use crate::error::Result;
+use crate::exact::{Calculator, Effort};
+use crate::notation::Spelt;
+use crate::roll::{Roller, Source, Thrown};
+use crate::tree::Node;
+use crate::{Error, Explosions, Limits, Parser, Roll};
+
+/// A parsed expression, ready to be computed or rolled. `Display` gives its canonical reading.
+///
+/// Whatever could go wrong in a roll is refused by the parser, so rolling cannot fail.
+///
+/// ```
+/// use trpg_dice::{Expression, Sampler};
+///
+/// let stat: Expression = "4D6 + 0".parse()?;
+/// assert_eq!(stat.to_string(), "4d6+0");
+/// assert_eq!(stat.distribution()?.mean().to_string(), "14");
+/// assert!((4..=24).contains(&stat.total(&mut Sampler::new(1))));
+/// # Ok::<(), trpg_dice::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Expression {
+    root: Node,
+    limits: Limits,
+    estimate: Effort,
+}
+
+impl Expression {
+    /// It must be [`checked`](Self::checked) before use.
+    pub(crate) fn new(root: Node, limits: Limits) -> Self {
+        Self { root, limits, estimate: Effort::NONE }
+    }
+
+    pub(crate) fn checked(self) -> Result<Self> {
+        Ok(Self { estimate: check(&self.root, self.limits)?, ..self })
+    }
+
+    /// The exact chance of every total.
+    ///
+    /// # Errors
+    ///
+    /// If it would take more memory or steps than the parser's [`Limits`] allow. The size of every
+    /// part is estimated before anything is computed, and each step is priced before it runs.
+    pub fn distribution(&self) -> Result<Dist<i64>> {
+        self.calculate(|calculator| calculator.answer(&self.root))
+    }
+
+    /// What the cap on explosions changes, or `None` if no die has one.
+    ///
+    /// # Errors
+    ///
+    /// As for [`distribution`](Self::distribution).
+    pub fn explosions(&self) -> Result<Option<Explosions>> {
+        self.calculate(|calculator| calculator.explosions(&self.root))
+    }
+
+    fn calculate<T>(&self, job: impl FnOnce(&mut Calculator) -> Result<T>) -> Result<T> {
+        let allowed = self.estimate.within(&self.limits);
+        allowed
+            .and_then(|()| job(&mut Calculator::new(self.limits)))
+            .map_err(|error| error.at(self.root.span.clone()))
+    }
+
+    /// Rolls it, for the total alone. It allocates nothing while no term holds over 16 dice.
+    pub fn total(&self, chance: &mut impl Chance) -> i64 {
+        Roller::new(&mut Thrown(chance), false).whole(&self.root)
+    }
+
+    /// Rolls it, and shows each die.
+    pub fn roll(&self, chance: &mut impl Chance) -> Roll {
+        self.roll_from(&mut Thrown(chance))
+    }
+
+    pub(crate) fn roll_from(&self, source: &mut impl Source) -> Roll {
+        let mut roller = Roller::new(source, true);
+        let total = roller.whole(&self.root);
+        roller.finish(total.into())
+    }
+}
+
+/// Two expressions are equal when they have the same reading and depth.
+impl PartialEq for Expression {
+    fn eq(&self, other: &Self) -> bool {
+        self.root == other.root
+    }
+}
+
+impl Eq for Expression {}
+
+impl FromStr for Expression {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Parser::new().expression(text)
+    }
+}
+
+impl fmt::Display for Expression {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&Spelt::new(&self.root).to_string())
+    }
+}
+
+impl fmt::Debug for Expression {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Expression({self})")
+    }
+}
+
+/// As its canonical reading.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Expression {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

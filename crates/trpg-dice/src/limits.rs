@@ -1,0 +1,74 @@
+//! How much a stranger's text may cost.
+
+use crate::{Error, ErrorKind};
+
+/// The most that one line may ask for. The defaults are safe for text from strangers: nothing
+/// within them takes more than a few seconds.
+///
+/// ```
+/// use trpg_dice::{ErrorKind, Limit, Limits, Parser};
+///
+/// let strict = Parser::new().with_limits(Limits::default().with(Limit::Dice, 100));
+/// assert_eq!(strict.line("101d6").unwrap_err().kind(), ErrorKind::Limit(Limit::Dice));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits([u64; 5]);
+
+/// One of the [`Limits`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Limit {
+    /// Characters in the line, comment included. The default is 1,000.
+    Length,
+    /// Brackets and signs inside one another. The default is 32. It cannot be set above 200, which
+    /// keeps the stack small.
+    Nesting,
+    /// Dice thrown to begin with. The default is 10,000. Rerolls and explosions may add up to 100
+    /// times the limit.
+    Dice,
+    /// Bytes in any one table of an exact computation. The default is 256,000,000.
+    Memory,
+    /// Steps of an exact computation, each about a nanosecond. The default is 3,000,000,000.
+    Steps,
+}
+
+const DEEPEST_NESTING: u64 = 200;
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self([1_000, 32, 10_000, 256_000_000, 3_000_000_000])
+    }
+}
+
+impl Limits {
+    /// Changes one limit.
+    #[must_use]
+    pub fn with(mut self, limit: Limit, most: u64) -> Self {
+        self.0[limit as usize] =
+            if limit == Limit::Nesting { most.min(DEEPEST_NESTING) } else { most };
+        self
+    }
+
+    /// The value of one limit.
+    pub fn get(&self, limit: Limit) -> u64 {
+        self.0[limit as usize]
+    }
+
+    /// Refuses an amount that is past a limit. Estimates are floats, since they can be vast.
+    pub(crate) fn allow(&self, limit: Limit, amount: f64) -> Result<(), Error> {
+        if amount <= self.get(limit) as f64 { Ok(()) } else { Err(self.refuse(limit)) }
+    }
+
+    pub(crate) fn refuse(&self, limit: Limit) -> Error {
+        const SMALLER: &str = "use fewer or smaller dice, or raise the limit";
+        let (what, unit, hint) = match limit {
+            Limit::Length => ("the line is longer than", "characters", "shorten it"),
+            Limit::Nesting => ("this nests deeper than", "levels", "remove some brackets"),
+            Limit::Dice => ("this rolls more than", "dice", "roll fewer, or raise the limit"),
+            Limit::Memory => ("the exact odds need more than", "bytes", SMALLER),
+            Limit::Steps => ("the exact odds need more than", "steps", SMALLER),
+        };
+        let cause = format!("{what} the limit of {} {unit}", self.get(limit));
+        Error::new(ErrorKind::Limit(limit), cause, hint)
+    }
+}

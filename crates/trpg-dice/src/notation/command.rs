@@ -1,0 +1,217 @@
+//! BCDice's Call of Cthulhu commands.
+
+use super::scanner::Scanner;
+use super::{Edition, Note, Reader};
+use crate::coc6::{self, Ranges};
+use crate::coc7::{self, Difficulty, FullAuto};
+use crate::command::Command;
+use crate::error::{Result, in_range};
+use crate::tree::{Comparison, Kind, Node};
+use crate::{Error, ErrorKind, Expression};
+
+#[derive(Clone, Copy)]
+enum Name {
+    Check(Ranges),
+    Combined(Ranges),
+    Resistance(Ranges),
+    FullAuto,
+}
+
+const NAMES: [(&str, Name); 7] = [
+    ("ccb", Name::Check(Ranges::FivePercent)),
+    ("cc", Name::Check(Ranges::OnePercent)),
+    ("cbrb", Name::Combined(Ranges::FivePercent)),
+    ("cbr", Name::Combined(Ranges::OnePercent)),
+    ("resb", Name::Resistance(Ranges::FivePercent)),
+    ("res", Name::Resistance(Ranges::OnePercent)),
+    ("far", Name::FullAuto),
+];
+
+const DIFFICULTIES: [(&str, Difficulty); 4] = [
+    ("r", Difficulty::Regular),
+    ("h", Difficulty::Hard),
+    ("e", Difficulty::Extreme),
+    ("c", Difficulty::Critical),
+];
+
+/// Widens a number for a rule's constructor, which then checks its range.
+fn count(what: &str, value: i64) -> Result<u32> {
+    in_range(what, value, 0..=u32::MAX).map_err(|_| {
+        let hint = if value < 0 { "use 0 or more" } else { "use a smaller number" };
+        Error::new(ErrorKind::OutOfRange, format!("{what} cannot be {value}"), hint)
+    })
+}
+
+impl Reader<'_> {
+    pub(super) fn command(&mut self) -> Result<Option<Command>> {
+        let start = self.text.position;
+        let Some(name) = self.text.eat_any(&NAMES) else { return Ok(None) };
+        let command = match (self.settings.edition, name) {
+            (Edition::Seventh, Name::Check(Ranges::OnePercent)) => self.check7(),
+            (Edition::Seventh, Name::Combined(Ranges::OnePercent)) => self.combined7(),
+            (Edition::Seventh, Name::FullAuto) => self.full_auto(),
+            (Edition::Sixth, Name::Check(ranges)) => self.check6(ranges),
+            (Edition::Sixth, Name::Combined(ranges)) => self.combined6(ranges),
+            (Edition::Sixth, Name::Resistance(ranges)) => self.resistance(ranges),
+            (edition, _) => {
+                let name = self.text.between(start, self.text.position).to_uppercase();
+                let other = if edition == Edition::Sixth { 7 } else { 6 };
+                let cause = format!("`{name}` is a command of the {other}th edition");
+                Err(Error::new(ErrorKind::Syntax, cause, format!("set the edition to {other}")))
+            }
+        };
+        command.map(Some).map_err(|error| error.at(self.text.span_from(start)))
+    }
+
+    fn check7(&mut self) -> Result<Command> {
+        let sign = self.text.eat_any(&[("+", 1), ("-", -1)]);
+        let bonus = match (sign, self.atom()?) {
+            (_, Some(dice)) => sign.unwrap_or(1) * self.constant(dice)?,
+            (None, None) => 0,
+            (Some(_), None) => return Err(self.text.expected("a number", "write `CC+1<=50`")),
+        };
+        let percentile = coc7::Percentile::checked(bonus)?;
+        if !self.at_most()? {
+            return Ok(Command::Percentile(percentile));
+        }
+        let hint = "write the skill, as in `CC<=50` or `CC<=(50+10)`";
+        let skill = self.atom()?.ok_or_else(|| self.text.expected("a number", hint))?;
+        let skill = self.skill(skill)?;
+        if self
+            .text
+            .spaced(|text| text.eat_any(&[("+", ()), ("-", ()), ("*", ()), ("/", ())]))
+            .is_some()
+        {
+            let cause = "the 7th edition's `CC` takes arithmetic only in brackets";
+            return Err(Error::new(ErrorKind::Syntax, cause, "write `CC<=(50+10)`"));
+        }
+        let check = coc7::Check::new(skill)?.with_house_rules(self.settings.house_rules);
+        let check = check.with_bonus(percentile.bonus())?;
+        Ok(match self.text.eat_any(&DIFFICULTIES) {
+            Some(difficulty) => Command::Task(check.with_difficulty(difficulty)),
+            None => Command::Check7(check),
+        })
+    }
+
+    fn check6(&mut self, ranges: Ranges) -> Result<Command> {
+        let malfunction = self.atom()?.map(|number| self.constant(number)).transpose()?;
+        if !self.at_most()? {
+            return Ok(Command::D100);
+        }
+        let skill = self.sum()?;
+        let check = coc6::Check::new(self.skill(skill)?, ranges)?;
+        Ok(Command::Check6(match malfunction {
+            None | Some(0) => check,
+            Some(number) => check.with_malfunction(count("a malfunction number", number)?)?,
+        }))
+    }
+
+    fn combined7(&mut self) -> Result<Command> {
+        let [a, b] = self.two_skills()?;
+        let roll = coc7::CombinedRoll::new(a, b)?;
+        Ok(Command::Combined7(roll.with_house_rules(self.settings.house_rules)))
+    }
+
+    fn combined6(&mut self, ranges: Ranges) -> Result<Command> {
+        let [a, b] = self.two_skills()?;
+        Ok(Command::Combined6(coc6::CombinedRoll::new(a, b, ranges)?))
+    }
+
+    fn resistance(&mut self, ranges: Ranges) -> Result<Command> {
+        let difference = self.sum()?;
+        let difference = in_range("a difference", self.constant(difference)?, -999..=999)?;
+        Ok(Command::Resistance(coc6::Resistance::new(difference, ranges)))
+    }
+
+    fn full_auto(&mut self) -> Result<Command> {
+        self.text.expect("(")?;
+        let mut required = [0; 3];
+        for (index, number) in required.iter_mut().enumerate() {
+            if index > 0 && !self.text.eat_spaced(",") {
+                let hint = "write `FAR(bullets,skill,jam)`, as in `FAR(25,70,98)`";
+                return Err(self.text.expected("`,`", hint));
+            }
+            *number = count("a number of `FAR`", self.argument()?)?;
+        }
+        let [bullets, skill, jam] = required;
+        if bullets > FullAuto::MOST_BULLETS {
+            self.note(Note::BulletsCapped);
+        }
+        let mut burst = FullAuto::new(bullets.min(FullAuto::MOST_BULLETS), skill, jam)?;
+        if self.optional_argument() {
+            burst =
+                burst.with_bonus(in_range("a burst's bonus dice", self.argument()?, -2..=2)?)?;
+        }
+        if self.optional_argument() {
+            let hint = "name the last difficulty: `r`, `h` or `e`";
+            let stop = self.text.eat_any(&DIFFICULTIES);
+            burst = burst.with_stop(stop.ok_or_else(|| self.text.expected("a letter", hint))?);
+        }
+        if self.optional_argument() {
+            burst = burst.with_volley(count("a volley", self.argument()?)?)?;
+        }
+        self.text.expect(")")?;
+        Ok(Command::FullAuto(burst))
+    }
+
+    /// Whether a comma follows, and then something that is not left blank.
+    fn optional_argument(&mut self) -> bool {
+        self.text.eat_spaced(",") && {
+            self.text.skip_spaces();
+            !self.text.sees(",") && !self.text.sees(")")
+        }
+    }
+
+    fn two_skills(&mut self) -> Result<[u32; 2]> {
+        self.text.expect("(")?;
+        let first = count("a skill", self.argument()?)?;
+        self.text.expect(",")?;
+        let second = count("a skill", self.argument()?)?;
+        self.text.expect(")")?;
+        Ok([first, second])
+    }
+
+    /// Whether `<=` follows. No other comparison can.
+    fn at_most(&mut self) -> Result<bool> {
+        let start = self.text.position;
+        match self.text.spaced(Scanner::comparison) {
+            None => Ok(false),
+            Some(Comparison::AtMost) => {
+                self.text.skip_spaces();
+                Ok(true)
+            }
+            Some(_) => {
+                let cause = "a check rolls at or under the skill";
+                let error = Error::new(ErrorKind::Syntax, cause, "write `<=`");
+                Err(error.at(self.text.span_from(start)))
+            }
+        }
+    }
+
+    fn skill(&mut self, node: Node) -> Result<u32> {
+        let span = node.span.clone();
+        let skill = coc7::checked_skill(self.constant(node)?).map_err(|error| error.at(span))?;
+        if skill == 0 {
+            self.note(Note::SkillZero);
+        }
+        Ok(skill)
+    }
+
+    fn argument(&mut self) -> Result<i64> {
+        let node = self.sum()?;
+        self.constant(node)
+    }
+
+    fn constant(&mut self, node: Node) -> Result<i64> {
+        if let Kind::Number(number) = node.kind {
+            return Ok(number);
+        }
+        if node.any_dice(&|_| true) {
+            let cause = "a command takes fixed numbers, not dice";
+            let error = Error::new(ErrorKind::Syntax, cause, "roll them first");
+            return Err(error.at(node.span));
+        }
+        let expression = Expression::new(self.whole(node), self.settings.limits).checked()?;
+        Ok(*expression.distribution()?.min())
+    }
+}

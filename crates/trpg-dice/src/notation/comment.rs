@@ -1,0 +1,87 @@
+//! The end of the line: a comment, or notation that lost its place.
+
+use super::Reader;
+use crate::error::Result;
+use crate::{Error, ErrorKind};
+
+/// The runs of letters that mean something in a line.
+const NOTATION: [&str; 33] = [
+    "abs", "b", "c", "cbr", "cc", "ccb", "ceil", "cs", "d", "df", "dh", "dl", "drop", "e",
+    "explode", "f", "floor", "h", "k", "keep", "kh", "kl", "max", "min", "r", "reroll", "res",
+    "ro", "round", "rr", "u", "x", "xo",
+];
+
+impl Reader<'_> {
+    pub(super) fn comment(&mut self) -> Result<Option<String>> {
+        let end = self.text.position;
+        let after_space = self.text.skip_spaces();
+        if !self.text.eat("#") && !self.text.rest().is_empty() {
+            let word = self.text.rest().split(|&byte| byte == b' ').next().unwrap_or_default();
+            if !after_space || matches!(word[0], b')' | b'}' | b'^' | b'%') {
+                return Err(self.stray());
+            }
+            if reads_as_notation(word) {
+                return Err(self.lost_notation(end, word.len()));
+            }
+        }
+        let comment = self.text.original_rest().trim();
+        Ok((!comment.is_empty()).then(|| comment.to_owned()))
+    }
+
+    fn stray(&self) -> Error {
+        let hint = match self.text.rest() {
+            [b')' | b'}' | b']', ..] => "remove it, or add its opening bracket",
+            [b'^', ..] => "there are no powers; multiply with `*`",
+            [b'%', ..] => "`%` only names the percentile die, `d%`",
+            [b'.', ..] => "numbers are whole; for 1.5 times, write `*3/2`",
+            [b'(', ..] => "put `*` before the bracket to multiply",
+            [b'x', ..] => "multiply with `*`",
+            [b'd', ..] => "drop dice with `dl` or `dh`; for dice of dice, write `(1d4)d6`",
+            [b'r' | b'u', b'0'..=b'9', ..] => "for exploding dice, write `2d6!`",
+            [b',', ..] => "put a list in braces, as in `{1d6,1d8}kh1`",
+            _ => "put a space or `#` before a comment",
+        };
+        let cause = format!("{} does not belong here", self.text.found());
+        Error::new(ErrorKind::Syntax, cause, hint).at(self.text.next_span())
+    }
+
+    fn lost_notation(&mut self, end_of_line: usize, length: usize) -> Error {
+        let start = self.text.position;
+        let line = self.text.between(0, end_of_line);
+        let rest = self.text.between(start, start + self.text.rest().len());
+        self.text.position += length;
+        let word = self.text.between(start, self.text.position);
+
+        let number = rest.split(|c: char| !c.is_ascii_digit()).find(|run| !run.is_empty());
+        let number = number.unwrap_or("1");
+        let end =
+            |usual| ["low", "high"].into_iter().find(|end| rest.contains(end)).unwrap_or(usual);
+        let fix = match word.as_bytes() {
+            b"drop" => format!("`{line}d{}{number}`", &end("low")[..1]),
+            b"keep" => format!("`{line}k{}{number}`", &end("high")[..1]),
+            b"reroll" => format!("`{line}ro{number}`"),
+            b"explode" => format!("`{line}!`"),
+            [b'x'] | [b'x', b'0'..=b'9', ..] => {
+                format!("`{line}*{number}` to multiply or `{line}!{number}` to explode")
+            }
+            [b'd', b'0'..=b'9', ..] if line.contains('d') => format!("`{line}+{word}`"),
+            [b'0'..=b'9' | b'(' | b'{', ..] => format!("`{line}+{word}`"),
+            _ => format!("`{line}{word}`"),
+        };
+        let cause = format!("`{word}` reads as dice notation, but a space cuts it off");
+        let hint = format!("write {fix}, or start a comment with `#`");
+        Error::new(ErrorKind::Ambiguous, cause, hint).at(self.text.span_from(start))
+    }
+}
+
+fn reads_as_notation(word: &[u8]) -> bool {
+    let mut letters = word.split(|byte| !byte.is_ascii_alphabetic()).filter(|run| !run.is_empty());
+    let is_known = |run: &[u8]| {
+        // `4dFkh` runs two words together.
+        let run = run.strip_prefix(b"df").filter(|rest| !rest.is_empty()).unwrap_or(run);
+        NOTATION.iter().any(|known| known.as_bytes() == run)
+    };
+    word.iter().all(u8::is_ascii_graphic)
+        && word.iter().any(|&byte| byte.is_ascii_alphanumeric() || byte == b'!')
+        && letters.all(is_known)
+}

@@ -1,0 +1,81 @@
+//! Warnings that a line may not mean what its author thinks.
+
+use std::fmt;
+
+/// A place where the text means something else in another tool. `Display` explains it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Note {
+    /// `5d10>=8` compares the total, where Roll20 counts dice.
+    ComparesTotal,
+    /// `ro<2` leaves out 2, where Roll20 includes it.
+    StrictTest,
+    /// `r1` repeats, where Foundry rerolls once.
+    RerollRepeats,
+    /// `kh4!` keeps first, where Roll20 explodes first.
+    AppliesInOrder,
+    /// `x5` explodes on 5, and does not multiply.
+    XExplodes,
+    /// `d66` is two digits, where Roll20 and Foundry roll 66 sides.
+    D66Digits,
+    /// A fraction stood where a whole number is needed, and is rounded down.
+    FloorsFraction,
+    /// `2D6 +3` adds 3, where BCDice stops at the space.
+    ReadsPastSpace,
+    /// `1/1d6` divides, and is not a Sanity loss.
+    DividesSanityLoss,
+    /// `{3d6+2}kh1` keeps among one value, and not among the dice.
+    GroupIsOneValue,
+    /// `CC<=0` is a check against skill 0, where BCDice only rolls.
+    SkillZero,
+    /// `FAR` fires at most 100 bullets.
+    BulletsCapped,
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::ComparesTotal => {
+                "This compares the total. Roll20 would count the dice that pass; to count them, \
+                 use `cs`, as in `5d10cs>=8`."
+            }
+            Self::StrictTest => {
+                "`<` and `>` leave out the number itself. Roll20 includes it; for that, write `<=` \
+                 or `>=`."
+            }
+            Self::RerollRepeats => {
+                "`r` rerolls until the test fails. Foundry rerolls once; write `ro` for once or \
+                 `rr` to repeat."
+            }
+            Self::AppliesInOrder => {
+                "Modifiers apply in the order written. Roll20 rerolls and explodes before it keeps."
+            }
+            Self::XExplodes => "`x` explodes on that face, as in Foundry. To multiply, write `*`.",
+            Self::D66Digits => {
+                "`d66` is two d6 read as tens and units. For a die with 66 sides, write `1d66`."
+            }
+            Self::FloorsFraction => {
+                "A fraction is rounded down where a whole number is needed. Roll20 and Foundry \
+                 show the fraction; choose with `floor`, `ceil` or `round`."
+            }
+            Self::ReadsPastSpace => {
+                "What follows the space is counted. BCDice would take it for a comment."
+            }
+            Self::DividesSanityLoss => "`/` divides. It does not mean a Sanity loss here.",
+            Self::GroupIsOneValue => {
+                "This group holds one value. It pools the dice only when it holds nothing but \
+                 dice added together."
+            }
+            Self::SkillZero => "0 is a real skill here. BCDice would roll without grading.",
+            Self::BulletsCapped => "At most 100 bullets are fired, as in BCDice.",
+        })
+    }
+}
+
+/// As its explanation.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Note {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

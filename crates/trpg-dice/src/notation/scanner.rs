@@ -1,0 +1,165 @@
+//! A cursor over the text folded to lower-case ASCII, which remembers where each byte came from.
+
+use prob_core::text::narrow_char;
+
+use crate::error::{Result, Span};
+use crate::tree::Comparison;
+use crate::{Error, ErrorKind};
+
+/// Stands for any character that the notation does not use.
+const FOREIGN: u8 = 0xFF;
+
+/// Longer spellings first.
+const COMPARISONS: [(&str, Comparison); 10] = [
+    ("<=", Comparison::AtMost),
+    ("=<", Comparison::AtMost),
+    (">=", Comparison::AtLeast),
+    ("=>", Comparison::AtLeast),
+    ("<>", Comparison::NotEqual),
+    ("!=", Comparison::NotEqual),
+    ("==", Comparison::Equal),
+    ("=", Comparison::Equal),
+    ("<", Comparison::Less),
+    (">", Comparison::Greater),
+];
+
+pub(super) struct Scanner<'a> {
+    original: &'a str,
+    folded: Vec<u8>,
+    /// Where each folded byte's character starts in the original, and then the original's end.
+    origins: Vec<usize>,
+    /// An index into `folded`. Save and restore it to look ahead.
+    pub(super) position: usize,
+}
+
+impl<'a> Scanner<'a> {
+    pub(super) fn new(original: &'a str) -> Self {
+        let mut folded = Vec::with_capacity(original.len());
+        let mut origins = Vec::with_capacity(original.len() + 1);
+        for (origin, character) in original.char_indices() {
+            match narrow_char(character) {
+                '×' => folded.push(b'*'),
+                '÷' => folded.push(b'/'),
+                '−' | 'ー' => folded.push(b'-'),
+                '、' => folded.push(b','),
+                '≦' | '≤' => folded.extend(b"<="),
+                '≧' | '≥' => folded.extend(b">="),
+                '≠' => folded.extend(b"<>"),
+                blank if blank.is_whitespace() || blank == '\u{FEFF}' => folded.push(b' '),
+                ascii if ascii.is_ascii() => folded.push(ascii.to_ascii_lowercase() as u8),
+                _ => folded.push(FOREIGN),
+            }
+            origins.resize(folded.len(), origin);
+        }
+        origins.push(original.len());
+        Self { original, folded, origins, position: 0 }
+    }
+
+    pub(super) fn rest(&self) -> &[u8] {
+        &self.folded[self.position..]
+    }
+
+    /// What is left, as it was typed.
+    pub(super) fn original_rest(&self) -> &'a str {
+        &self.original[self.origins[self.position]..]
+    }
+
+    /// The folded text between two positions, for quoting in a hint.
+    pub(super) fn between(&self, start: usize, end: usize) -> String {
+        String::from_utf8_lossy(&self.folded[start..end]).trim().to_owned()
+    }
+
+    pub(super) fn sees(&self, token: &str) -> bool {
+        self.rest().starts_with(token.as_bytes())
+    }
+
+    pub(super) fn sees_digit(&self) -> bool {
+        self.rest().first().is_some_and(u8::is_ascii_digit)
+    }
+
+    pub(super) fn eat(&mut self, token: &str) -> bool {
+        let seen = self.sees(token);
+        self.position += if seen { token.len() } else { 0 };
+        seen
+    }
+
+    /// The meaning of the first of these spellings that comes next.
+    pub(super) fn eat_any<T: Copy>(&mut self, spellings: &[(&str, T)]) -> Option<T> {
+        spellings.iter().find(|(token, _)| self.eat(token)).map(|&(_, meaning)| meaning)
+    }
+
+    pub(super) fn skip_spaces(&mut self) -> bool {
+        let start = self.position;
+        while self.eat(" ") {}
+        self.position > start
+    }
+
+    /// Reads past spaces, but leaves them if nothing is found: they may introduce a comment.
+    pub(super) fn spaced<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let start = self.position;
+        self.skip_spaces();
+        let found = read(self);
+        if found.is_none() {
+            self.position = start;
+        }
+        found
+    }
+
+    pub(super) fn eat_spaced(&mut self, token: &str) -> bool {
+        self.spaced(|text| text.eat(token).then_some(())).is_some()
+    }
+
+    pub(super) fn expect(&mut self, token: &str) -> Result<()> {
+        self.skip_spaces();
+        if self.eat(token) {
+            return Ok(());
+        }
+        Err(self.expected(&format!("`{token}`"), &format!("add the `{token}`")))
+    }
+
+    pub(super) fn comparison(&mut self) -> Option<Comparison> {
+        self.eat_any(&COMPARISONS)
+    }
+
+    pub(super) fn integer(&mut self) -> Result<Option<i64>> {
+        let start = self.position;
+        let digits = self.rest().iter().take_while(|byte| byte.is_ascii_digit()).count();
+        self.position += digits;
+        let value = self.folded[start..self.position].iter().try_fold(0_i64, |value, digit| {
+            value.checked_mul(10)?.checked_add(i64::from(digit - b'0'))
+        });
+        let value = value.ok_or_else(|| Error::overflow().at(self.span_from(start)))?;
+        Ok((digits > 0).then_some(value))
+    }
+
+    /// A number that must be there, and may have a sign.
+    pub(super) fn signed_integer(&mut self) -> Result<i64> {
+        self.skip_spaces();
+        let sign = self.eat_any(&[("-", -1), ("+", 1)]).unwrap_or(1);
+        let missing = "write a whole number here";
+        Ok(sign * self.integer()?.ok_or_else(|| self.expected("a number", missing))?)
+    }
+
+    pub(super) fn span_from(&self, start: usize) -> Span {
+        self.origins[start]..self.origins[self.position]
+    }
+
+    pub(super) fn next_span(&self) -> Span {
+        let start = self.origins[self.position];
+        start..start + self.original_rest().chars().next().map_or(0, char::len_utf8)
+    }
+
+    /// The next character, quoted so that it is safe to print.
+    pub(super) fn found(&self) -> String {
+        match self.original_rest().chars().next() {
+            Some(blank) if blank.is_whitespace() => "a space".to_owned(),
+            Some(character) => format!("`{}`", character.escape_debug()),
+            None => "the end of the line".to_owned(),
+        }
+    }
+
+    pub(super) fn expected(&self, what: &str, hint: &str) -> Error {
+        let cause = format!("expected {what}, but found {}", self.found());
+        Error::new(ErrorKind::Syntax, cause, hint).at(self.next_span())
+    }
+}

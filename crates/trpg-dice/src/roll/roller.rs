@@ -1,0 +1,211 @@
+//! Throws the dice one at a time, as a player would.
+
+use std::cell::RefCell;
+use std::cmp::Reverse;
+use std::fmt::Display;
+use std::mem;
+
+use smallvec::SmallVec;
+
+use super::{Fate, Roll, RolledDie, RolledTerm, Source};
+use crate::Outcome;
+use crate::coc7::Percentile;
+use crate::dice::{Dice, Explode, Faces, Group, Keep, Modifier, Reroll, Score, Style};
+use crate::notation::Spelt;
+use crate::tree::{Fraction, Kind, Node};
+
+const DICE_ON_STACK: usize = 16;
+
+type Pool = SmallVec<[RolledDie; DICE_ON_STACK]>;
+
+pub(crate) struct Roller<'a, S> {
+    source: &'a mut S,
+    /// Whether to fill in `faces` and `terms`, and to leave rerolled dice in the pool.
+    shows_dice: bool,
+    faces: Vec<i64>,
+    terms: Vec<RolledTerm>,
+    capped: bool,
+}
+
+impl<'a, S: Source> Roller<'a, S> {
+    pub(crate) fn new(source: &'a mut S, shows_dice: bool) -> Self {
+        Self { source, shows_dice, faces: Vec::new(), terms: Vec::new(), capped: false }
+    }
+
+    pub(crate) fn finish(self, outcome: Outcome) -> Roll {
+        Roll { outcome, faces: self.faces, terms: self.terms, capped: self.capped }
+    }
+
+    pub(crate) fn whole(&mut self, node: &Node) -> i64 {
+        match &node.kind {
+            Kind::Number(number) => *number,
+            Kind::Negate(inner) => -self.whole(inner),
+            Kind::Abs(inner) => self.whole(inner).abs(),
+            Kind::Round(rounding, inner) => rounding.apply(self.fraction(inner)),
+            Kind::Chain(first, rest) => {
+                let first = self.whole(first);
+                rest.iter().fold(first, |a, (operator, b)| operator.on_integers(a, self.whole(b)))
+            }
+            Kind::Dice(dice) => self.dice(dice),
+            Kind::Group(group) => self.group(group),
+        }
+    }
+
+    fn fraction(&mut self, node: &Node) -> Fraction {
+        match &node.kind {
+            Kind::Negate(inner) => -self.fraction(inner),
+            Kind::Abs(inner) => num_traits::abs(self.fraction(inner)),
+            Kind::Chain(first, rest) => {
+                let first = self.fraction(first);
+                rest.iter()
+                    .fold(first, |a, (operator, b)| operator.on_fractions(a, self.fraction(b)))
+            }
+            _ => i128::from(self.whole(node)).into(),
+        }
+    }
+
+    fn dice(&mut self, dice: &Dice) -> i64 {
+        let (count, faces) = self.operands(dice);
+        if dice.modifiers.is_empty() && !self.shows_dice {
+            return (0..count).map(|_| dice.score.of(self.source.face(faces))).sum();
+        }
+        let mut pool = Pool::new();
+        self.throw(&mut pool, count, faces, &dice.modifiers);
+        self.settle(&Spelt::new(dice), &pool, dice.score)
+    }
+
+    fn operands<'d>(&mut self, dice: &'d Dice) -> (i64, Faces<'d>) {
+        let count = self.whole(&dice.count);
+        (count, dice.die.faces().unwrap_or_else(|sides| Faces::UpTo(self.whole(sides) as u32)))
+    }
+
+    fn group(&mut self, group: &Group) -> i64 {
+        let mut pool = Pool::new();
+        if let Some(terms) = group.pooled() {
+            for dice in terms {
+                let ((count, faces), mut own) = (self.operands(dice), Pool::new());
+                self.throw(&mut own, count, faces, &dice.modifiers);
+                pool.append(&mut own);
+            }
+        } else {
+            pool.extend(group.items.iter().map(|item| RolledDie::new(self.whole(item))));
+        }
+        group.keeps.iter().for_each(|&rule| keep(&mut pool, rule));
+        self.settle(&Spelt::new(group), &pool, group.score)
+    }
+
+    fn throw(&mut self, pool: &mut Pool, count: i64, faces: Faces, modifiers: &[Modifier]) {
+        pool.extend((0..count).map(|_| RolledDie::new(self.face(faces))));
+        for modifier in modifiers {
+            let kept = pool.iter_mut().filter(|die| die.is_kept());
+            match modifier {
+                Modifier::AtLeast(least) => kept.for_each(|die| die.value = die.value.max(*least)),
+                Modifier::AtMost(most) => kept.for_each(|die| die.value = die.value.min(*most)),
+                Modifier::Keep(rule) => keep(pool, *rule),
+                Modifier::Reroll(rule) => {
+                    mem::take(pool).into_iter().for_each(|die| self.reroll(die, rule, faces, pool));
+                }
+                Modifier::Explode(rule) => {
+                    mem::take(pool)
+                        .into_iter()
+                        .for_each(|die| self.explode(die, *rule, faces, pool));
+                }
+            }
+        }
+    }
+
+    /// Puts a die back in the pool, followed by what replaces it.
+    fn reroll(&mut self, die: RolledDie, rule: &Reroll, faces: Faces, pool: &mut Pool) {
+        if !die.is_kept() || !rule.rejects(die.value, faces) {
+            return pool.push(die);
+        }
+        let stands = |face| rule.once || !rule.rejects(face, faces);
+        if !self.shows_dice {
+            return pool.push(RolledDie::new(self.source.face_until(faces, stands)));
+        }
+        let seen = RefCell::new(Vec::new());
+        let last = self.source.face_until(faces, |face| {
+            stands(face) || {
+                seen.borrow_mut().push(face);
+                false
+            }
+        });
+        pool.push(RolledDie { fate: Fate::Rerolled, ..die });
+        for face in seen.into_inner() {
+            pool.push(RolledDie { fate: Fate::Rerolled, ..RolledDie::new(self.saw(face, faces)) });
+        }
+        pool.push(RolledDie::new(self.saw(last, faces)));
+    }
+
+    /// Puts a die back in the pool, followed by the dice that it sets off.
+    fn explode(&mut self, mut die: RolledDie, rule: Explode, faces: Faces, pool: &mut Pool) {
+        let test = rule.test(faces);
+        let mut again = die.is_kept() && test.passes(die.value);
+        for _ in 0..rule.depth {
+            if !again {
+                break;
+            }
+            let face = self.face(faces);
+            die.exploded = true;
+            if rule.style == Style::Compound {
+                die.value += face;
+            } else {
+                pool.push(mem::replace(&mut die, RolledDie::new(face)));
+            }
+            again = test.passes(face);
+        }
+        self.capped |= again && rule.style != Style::Once;
+        pool.push(die);
+    }
+
+    /// One die as a term of its own.
+    pub(crate) fn single(&mut self, faces: Faces) -> i64 {
+        let die = RolledDie::new(self.face(faces));
+        self.settle(&format_args!("1d{}", faces.len()), &[die], Score::Value)
+    }
+
+    pub(crate) fn percentile(&mut self, dice: Percentile) -> u32 {
+        let candidates = dice.candidates(|| self.face(Faces::UpTo(10)) as u32);
+        let mut pool: Pool = candidates.iter().map(|&roll| RolledDie::new(roll.into())).collect();
+        keep(&mut pool, if dice.bonus() < 0 { Keep::Highest(1) } else { Keep::Lowest(1) });
+        self.settle(&dice, &pool, Score::Value) as u32
+    }
+
+    #[inline]
+    fn face(&mut self, faces: Faces) -> i64 {
+        let face = self.source.face(faces);
+        if self.shows_dice { self.saw(face, faces) } else { face }
+    }
+
+    fn saw(&mut self, face: i64, faces: Faces) -> i64 {
+        match faces {
+            Faces::D66 => self.faces.extend([face / 10, face % 10]),
+            _ => self.faces.push(face),
+        }
+        face
+    }
+
+    fn settle(&mut self, reading: &impl Display, pool: &[RolledDie], score: Score) -> i64 {
+        let total = pool.iter().filter(|die| die.is_kept()).map(|die| score.of(die.value)).sum();
+        if self.shows_dice {
+            self.terms.push(RolledTerm {
+                reading: reading.to_string(),
+                dice: pool.to_vec(),
+                total,
+            });
+        }
+        total
+    }
+}
+
+fn keep(pool: &mut [RolledDie], rule: Keep) {
+    let mut ranked: SmallVec<[&mut RolledDie; DICE_ON_STACK]> =
+        pool.iter_mut().filter(|die| die.is_kept()).collect();
+    ranked.sort_by_key(|die| Reverse(die.value));
+    let stay = rule.narrow(0..ranked.len() as u32);
+    for (rank, die) in (0..).zip(ranked) {
+        if !stay.contains(&rank) {
+            die.fate = Fate::Dropped;
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Where faces come from: chance, or a list of what real dice showed.
+
+use prob_core::Chance;
+
+use crate::dice::Faces;
+use crate::error::Result;
+use crate::{Error, ErrorKind};
+
+pub(crate) trait Source {
+    fn face(&mut self, die: Faces) -> i64;
+
+    /// Throws until a face is accepted. The parser has made sure that one can be.
+    fn face_until(&mut self, die: Faces, accept: impl Fn(i64) -> bool) -> i64;
+}
+
+pub(crate) struct Thrown<'a, C>(pub(crate) &'a mut C);
+
+impl<C: Chance> Source for Thrown<'_, C> {
+    #[inline]
+    fn face(&mut self, die: Faces) -> i64 {
+        die.nth(self.0.below(die.len()))
+    }
+
+    fn face_until(&mut self, die: Faces, accept: impl Fn(i64) -> bool) -> i64 {
+        let throw = |chance: &mut C| Some(Thrown(chance).face(die)).filter(|&face| accept(face));
+        // Only a tape that has run out gives up, and its driver reports that.
+        self.0.retry(throw).unwrap_or(die.lowest())
+    }
+}
+
+/// After its first error it gives lowest faces, so that the roll ends, and reports the error then.
+pub(crate) struct Given<'a> {
+    faces: &'a [i64],
+    used: usize,
+    error: Option<Error>,
+}
+
+impl<'a> Given<'a> {
+    pub(crate) fn new(faces: &'a [i64]) -> Self {
+        Self { faces, used: 0, error: None }
+    }
+
+    pub(crate) fn finish(self) -> Result<()> {
+        let (given, used) = (self.faces.len(), self.used);
+        match self.error {
+            Some(error) => Err(error),
+            None if used < given => {
+                let cause = format!("too many faces: the roll takes {used}, not {given}");
+                Err(Error::new(ErrorKind::Faces, cause, "remove the rest"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn next(&mut self, die: Faces) -> Result<i64> {
+        let allowed = || match die {
+            Faces::Listed(faces) => format!("one of {faces:?}"),
+            _ => format!("{} to {}", die.lowest(), die.highest()),
+        };
+        let position = self.used + 1;
+        let Some(&face) = self.faces.get(self.used) else {
+            let cause = format!("too few faces: the roll takes more than {}", self.used);
+            let hint = format!("add face number {position}, {}", allowed());
+            return Err(Error::new(ErrorKind::Faces, cause, hint));
+        };
+        let exists = match die {
+            Faces::Listed(faces) => faces.contains(&face),
+            _ => (die.lowest()..=die.highest()).contains(&face),
+        };
+        if !exists {
+            let cause = format!("face number {position} cannot be {face}");
+            return Err(Error::new(ErrorKind::Faces, cause, format!("use {}", allowed())));
+        }
+        self.used += 1;
+        Ok(face)
+    }
+}
+
+impl Source for Given<'_> {
+    fn face(&mut self, die: Faces) -> i64 {
+        if die == Faces::D66 {
+            return 10 * self.face(Faces::UpTo(6)) + self.face(Faces::UpTo(6));
+        }
+        self.next(die).unwrap_or_else(|error| {
+            self.error.get_or_insert(error);
+            die.lowest()
+        })
+    }
+
+    fn face_until(&mut self, die: Faces, accept: impl Fn(i64) -> bool) -> i64 {
+        loop {
+            let face = self.face(die);
+            if accept(face) || self.error.is_some() {
+                return face;
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Call of Cthulhu, 6th edition.
+
+use trpg_dice::coc6::{Check, Ranges};
+
+use crate::{named, sixth};
+
+#[test]
+fn commands_have_the_chances_of_their_ranges() {
+    let cases = [
+        ("CC<=65", "fumble 1/100, failure 17/50, success 13/25, special 3/25, critical 1/100"),
+        ("CCB<=65", "fumble 1/20, failure 3/10, success 13/25, special 2/25, critical 1/20"),
+        ("CCB<=3", "fumble 1/20, failure 23/25, critical 3/100"),
+        ("CCB<=98", "fumble 1/50, success 79/100, special 7/50, critical 1/20"),
+        ("CC<=120", "fumble 1/100, success 3/4, special 23/100, critical 1/100"),
+        (
+            "CCB(90)<=92",
+            "fumble 1/20, malfunction 3/50, success 71/100, special 13/100, critical 1/20",
+        ),
+        ("RES(1-11)", "failure 1"),
+        ("RES(11-1)", "success 1"),
+        ("CBRB(30,70)", "failure 3/10, partial 2/5, success 3/10"),
+    ];
+    for (text, chances) in cases {
+        assert_eq!(named(&sixth(text)), chances, "{text}");
+    }
+    assert_eq!(named(&sixth("RES(12-10)")), named(&sixth("CC<=60")));
+    assert_eq!(named(&sixth("RESB(1-10)")), named(&sixth("CCB<=5")));
+}
+
+#[test]
+fn critical_and_special_are_separate_and_so_are_fumble_and_malfunction() {
+    let check = Check::new(15, Ranges::FivePercent).unwrap().with_malfunction(98).unwrap();
+    let flags = |roll| {
+        let grade = check.grade(roll);
+        [grade.is_critical(), grade.is_special(), grade.is_fumble(), grade.is_malfunction()]
+    };
+    assert_eq!(flags(3), [true, true, false, false]);
+    assert_eq!(flags(4), [true, false, false, false]);
+    assert_eq!(flags(97), [false, false, true, false]);
+    assert_eq!(flags(98), [false, false, true, true]);
+}
+
+#[test]
+fn an_automatic_result_takes_no_dice() {
+    assert_eq!(sixth("RES(20-5)").replay(&[]).unwrap().outcome().is_success(), Some(true));
+}

@@ -1,0 +1,125 @@
+//! How text is read, in each dialect.
+
+use trpg_dice::prob_core::laws::Laws;
+use trpg_dice::prob_core::proptest::prelude::*;
+use trpg_dice::{Dialect, Note, Parser, strategies};
+
+use crate::{dist, line, mean, sixth};
+
+fn reading(dialect: Dialect, text: &str) -> String {
+    Parser::new().with_dialect(dialect).line(text).map_or("error".to_owned(), |l| l.to_string())
+}
+
+proptest! {
+    #![proptest_config(Laws::default().with_cases(2_000).config())]
+
+    #[test]
+    fn printing_and_parsing_round_trip(expression in strategies::expressions()) {
+        let again = Parser::new().with_explode_depth(2).expression(&expression.to_string());
+        prop_assert_eq!(again, Ok(expression));
+    }
+}
+
+#[test]
+fn spellings_have_one_canonical_reading() {
+    let cases = [
+        ("  D20 + 5 ", "1d20+5"),
+        ("d%", "1d100"),
+        ("4df", "4dF"),
+        ("2d[3, -1,+2]", "2d[-1,2,3]"),
+        ("2d20k", "2d20kh1"),
+        ("3d6max", "3d6kh1"),
+        ("3d6max5", "3d6max5"),
+        ("5B10>=8", "5d10cs>=8"),
+        ("5d10cs>=8kh3", "5d10kh3cs>=8"),
+        ("3d6x", "3d6!"),
+        ("2d6!>=5", "2d6!>=5"),
+        ("(2d6!)>=5", "(2d6!)>=5"),
+        ("2d6! >= 5", "(2d6!)>=5"),
+        ("1d6 != 3", "1d6<>3"),
+        ("1d6=<3", "1d6<=3"),
+        ("1d6=>3", "1d6>=3"),
+        ("((1+2))*3", "(1+2)*3"),
+        ("（２Ｄ６＋３）×５÷２−１ー１≧７", "(2d6+3)*5/2-1-1>=7"),
+        ("max（1d6、1d8）≠３", "max(1d6,1d8)<>3"),
+        ("1d100≦50", "1d100<=50"),
+        ("cc+1<=(40+10)H", "CC(1)<=50h"),
+        ("CC2<=50", "CC(2)<=50"),
+        ("CC-1 <= 50", "CC(-1)<=50"),
+        ("CC(-2)", "CC(-2)"),
+        ("cbr(50, 60)", "CBR(50,60)"),
+        ("FAR(25,70,98,,h)", "FAR(25,70,98,0,h)"),
+        ("FAR(25,70,98,1,,4)", "FAR(25,70,98,1,,4)"),
+    ];
+    for (text, canonical) in cases {
+        assert_eq!(line(text).to_string(), canonical, "{text}");
+        assert_eq!(line(canonical).to_string(), canonical);
+    }
+    assert_eq!(sixth("CCB<=12*5").to_string(), "CCB<=60");
+    assert_eq!(sixth("RES(12-10)").to_string(), "RES(2)");
+}
+
+#[test]
+fn the_dialects_differ_where_their_tools_do() {
+    let cases = [
+        ("5d10>=8", ["5d10>=8", "5d10cs>=8", "5d10>=8", "5d10>=8"]),
+        ("5d10>8f1", ["error", "5d10cs>=8f1", "error", "error"]),
+        ("{3d6+3d8}>5", ["{3d6+3d8}>5", "{3d6+3d8}cs>=5", "{3d6+3d8}>5", "{3d6+3d8}>5"]),
+        ("2d6ro<2", ["2d6ro<2", "2d6ro<=2", "2d6ro<2", "2d6ro<2"]),
+        ("1d6r1", ["1d6rr1", "1d6rr1", "1d6ro1", "1d6rr1"]),
+        ("8d4kh4!", ["8d4kh4!", "8d4!kh4", "8d4kh4!", "8d4kh4!"]),
+        ("1d6/2*2", ["1d6/2*2", "floor(1d6/2*2)", "floor(1d6/2*2)", "1d6/2*2"]),
+        ("d66", ["d66", "1d66", "1d66", "d66"]),
+        ("4d6d1", ["error", "4d6dl1", "4d6dl1", "error"]),
+        ("2d+1", ["error", "error", "error", "2d6+1"]),
+        ("1d6!=3", ["error", "1d6!3", "error", "1d6<>3"]),
+        ("2D6 +3", ["2d6+3"; 4]),
+    ];
+    let dialects = [Dialect::Default, Dialect::Roll20, Dialect::Foundry, Dialect::BcDice];
+    for (text, readings) in cases {
+        assert_eq!(dialects.map(|dialect| reading(dialect, text)), readings, "{text}");
+    }
+    assert_eq!([mean("2d6ro<2"), mean("2d6ro<=2")], ["47/6", "25/3"]);
+    assert_eq!([mean("1d6r1"), mean("1d6ro1")], ["4", "47/12"]);
+    assert_eq!(dist("d66"), dist("1d6*10+1d6"));
+    assert_eq!(dist("1d6r1r2"), dist("1d4+2"));
+}
+
+#[test]
+fn a_note_marks_text_that_means_something_else_elsewhere() {
+    let cases = [
+        ("5d10>=8", Note::ComparesTotal),
+        ("2d6ro<2", Note::StrictTest),
+        ("1d6r1", Note::RerollRepeats),
+        ("8d4kh4!", Note::AppliesInOrder),
+        ("3d6x5", Note::XExplodes),
+        ("d66", Note::D66Digits),
+        ("1/1d6", Note::DividesSanityLoss),
+        ("{3d6+2}kh1", Note::GroupIsOneValue),
+        ("CC<=0", Note::SkillZero),
+        ("FAR(200,70,98)", Note::BulletsCapped),
+    ];
+    for (text, note) in cases {
+        assert_eq!(line(text).notes(), [note], "{text}");
+    }
+    for text in ["1d10>=8", "5d10>=30", "1d66", "4d6!kh3", "1d6rr1", "1d6/2"] {
+        assert_eq!(line(text).notes(), [], "{text}");
+    }
+}
+
+#[test]
+fn a_comment_is_returned_as_typed() {
+    let cases = [
+        ("CC<=50 【目星】", Some("【目星】")),
+        ("１ｄ６　ＤＡＭＡＧＥ", Some("ＤＡＭＡＧＥ")),
+        ("1d8+3 fire damage", Some("fire damage")),
+        ("1d20 2nd attack", Some("2nd attack")),
+        ("1d20 (Dex)", Some("(Dex)")),
+        ("4d6 # kh3", Some("kh3")),
+        ("4d6#2", Some("2")),
+        ("4d6 \r\n", None),
+    ];
+    for (text, comment) in cases {
+        assert_eq!(line(text).comment(), comment, "{text}");
+    }
+}
