@@ -2,14 +2,14 @@
 
 use prob_core::{Quantity, ratio, rules::Rules, to_f64};
 
-use crate::{Base, Dream, Moonlight, Odds, Stardust, Sunshine, Wonder, published};
+use crate::{Base, Dream, Item, Moonlight, Odds, Stardust, Sunshine, Wonder, published};
 
 /// A jackpot's figures, each either exact or published.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Standing {
-    /// The jackpot's name.
+    /// The jackpot's name, or the item's.
     pub name: &'static str,
     /// The chance of winning it.
     pub jackpot: Quantity,
@@ -53,17 +53,30 @@ impl Standing {
 pub fn ranking() -> Vec<Standing> {
     let solved =
         Wonder::ALL.iter().filter_map(|&kind| Some(Standing::new(kind.names()[0], &solve(kind)?)));
-    let mut standings: Vec<_> =
-        solved.chain([published::fantasy(), published::complete()]).collect();
+    by_mean(solved.chain([published::fantasy(), published::complete()]).collect())
+}
+
+impl Stardust {
+    /// This game with each Crystal item, named for the item, from the highest mean down.
+    pub fn item_ranking(&self) -> Vec<Standing> {
+        let standing =
+            |&item: &Item| Standing::new(item.names()[0], &self.clone().with_item(item).odds());
+        by_mean(Item::ALL.iter().map(standing).collect())
+    }
+}
+
+fn by_mean(mut standings: Vec<Standing>) -> Vec<Standing> {
     standings.sort_by(|a, b| b.mean.value().total_cmp(&a.mean.value()));
     standings
 }
 
+/// A game under its usual rules.
+pub(crate) fn preset<R: Rules>() -> R {
+    R::preset(R::PRESETS[0].name()).expect("the presets are valid")
+}
+
 /// A jackpot's odds under its preset rules, if it has any.
 pub(crate) fn solve(kind: Wonder) -> Option<Odds> {
-    fn preset<R: Rules>() -> R {
-        R::preset(R::PRESETS[0].name()).expect("the presets are valid")
-    }
     match kind {
         Wonder::Stardust => Some(preset::<Stardust>().odds()),
         Wonder::Moonlight => Some(preset::<Moonlight>().odds()),

@@ -55,6 +55,11 @@ impl SimulationArgs {
         self.trials.is_some() || self.precision.is_some()
     }
 
+    /// The same with its seed settled, for several runs that one seed must repeat.
+    pub(crate) fn with_fixed_seed(&self) -> Self {
+        Self { seed: Some(self.seed.unwrap_or_else(fresh_seed)), ..self.clone() }
+    }
+
     pub(crate) fn simulation(&self, default_trials: u64, screen: &Screen) -> Result<Simulation> {
         let most = if self.precision.is_some() { Simulation::MAX_TRIALS } else { default_trials };
         let seed = self.seed.unwrap_or_else(fresh_seed);

@@ -14,6 +14,7 @@ pub mod progress;
 pub mod report;
 mod screen;
 mod text;
+pub mod views;
 
 pub use cli::{Output, run};
 pub use screen::Screen;

@@ -27,7 +27,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Context, Result, bail, ensure};
 use claim::Claim;
 use odds_cli::report::{Unit, Value};
-use prob_core::Quantity;
+use prob_core::{Quantity, Ratio, parse_ratio};
 use serde::{Deserialize, Serialize};
 
 /// A simulated figure agrees within this many combined standard errors.
@@ -118,6 +118,13 @@ impl Ledger {
         Ok(toml::from_str(text)?)
     }
 
+    /// The inputs that are single numbers, by id.
+    pub(crate) fn inputs(&self) -> BTreeMap<String, Ratio> {
+        let inputs = self.figures.iter().filter(|figure| figure.status == Status::Input);
+        let number = |figure: &Figure| parse_ratio(figure.claim_text()).ok();
+        inputs.filter_map(|figure| Some((figure.id.clone(), number(figure)?))).collect()
+    }
+
     /// Every way in which the ledger and the computed figures contradict each other.
     pub(crate) fn faults(&self, computed: &BTreeMap<String, Computed>) -> Vec<String> {
         let mut ids = BTreeSet::new();
@@ -144,6 +151,10 @@ impl Figure {
             self.assumed_trials.map(|n| format!("The post is assumed to have run {n} trials."));
         let parts = [Some(self.note.clone()).filter(|note| !note.is_empty()), inputs, trials];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    fn claim_text(&self) -> &str {
+        self.claim.as_ref().unwrap_or(&self.published)
     }
 
     fn check(&self, computed: Option<&Computed>) -> Result<()> {
@@ -187,10 +198,7 @@ impl Figure {
             }
         };
         let noise = tolerance + SIGMAS * (our_stderr.powi(2) + post_stderr.powi(2)).sqrt();
-        let claim = Claim::parse(
-            self.claim.as_ref().unwrap_or(&self.published),
-            self.last_digit.as_deref(),
-        )?;
+        let claim = Claim::parse(self.claim_text(), self.last_digit.as_deref())?;
         Ok(claim.allows(value, units, noise))
     }
 }

@@ -73,7 +73,7 @@ impl Args {
 fn build(topic: &'static Topic, folder: &mut Folder) -> Result<Audited> {
     let path = crate::root().join(format!("xtask/ledger/{}.toml", topic.name));
     let ledger = Ledger::parse(&fs::read_to_string(path).context("cannot read its ledger")?)?;
-    let mut page = Page::new(topic.name);
+    let mut page = Page::new(topic.name, ledger.inputs());
     (topic.build)(&mut page)?;
     let (body, computed) = page.finish(folder);
     let audit = Audited { topic, ledger, computed };

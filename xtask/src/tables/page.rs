@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use odds_cli::{
     chart::Chart,
     report::{Table, Value},
 };
-use prob_core::Simulation;
+use prob_core::{Ratio, Simulation};
 
 use super::Folder;
 use crate::ledger::Computed;
@@ -20,12 +20,13 @@ pub(crate) struct Page {
     topic: &'static str,
     blocks: Vec<String>,
     files: Vec<(String, String)>,
+    inputs: BTreeMap<String, Ratio>,
     computed: BTreeMap<String, Computed>,
 }
 
 impl Page {
-    pub(super) fn new(topic: &'static str) -> Self {
-        Self { topic, blocks: vec![], files: vec![], computed: BTreeMap::new() }
+    pub(super) fn new(topic: &'static str, inputs: BTreeMap<String, Ratio>) -> Self {
+        Self { topic, blocks: vec![], files: vec![], inputs, computed: BTreeMap::new() }
     }
 
     /// A simulation with the tables' one seed, which shows its progress.
@@ -60,6 +61,14 @@ impl Page {
         let path = self.file(name, "svg", chart.svg()?);
         self.text(format!("![{}]({path})", chart.title()));
         Ok(())
+    }
+
+    /// A figure of the ledger whose status is `input`. No other can be read.
+    pub(crate) fn input(&self, id: &str) -> Result<Ratio> {
+        self.inputs
+            .get(id)
+            .cloned()
+            .with_context(|| format!("{id} is not a number that is an input"))
     }
 
     /// Our value for the ledger's figure `id`.

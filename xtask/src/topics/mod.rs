@@ -1,5 +1,8 @@
 //! One module for each page of `docs/tables/`. Each computes its figures from the rules.
 
+mod grind;
+mod jackpots;
+
 use anyhow::Result;
 
 use crate::tables::Page;
@@ -19,6 +22,7 @@ pub(crate) const ALL: &[Topic] = &[
     // Shops.
 
     // Jackpots.
-
+    Topic { name: "jackpots", title: "AnimaLotta: jackpot chances", build: jackpots::build },
+    Topic { name: "grind", title: "AnimaLotta: what a goal costs", build: grind::build },
     // Board games.
 ];

@@ -18,10 +18,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod event;
 mod plan;
 mod rates;
 mod wait;
 
+pub use event::Event;
 pub use plan::{Cost, Plan};
 use prob_core::Prob;
 pub use rates::{Rates, WonderRates};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use num_traits::Zero;
-use prob_core::{Prob, Ratio, ratio};
+use prob_core::{Prob, Quantity, Ratio, ratio};
 
 use crate::{
     Base, Error, Wonder,
@@ -140,7 +140,7 @@ impl Rates {
     /// # Errors
     ///
     /// If one of them can never be won.
-    pub fn last_kind(&self, won: &[Wonder]) -> Result<Vec<(Wonder, f64)>, Error> {
+    pub fn last_kind(&self, won: &[Wonder]) -> Result<Vec<(Wonder, Quantity)>, Error> {
         let missing = self.missing(won);
         if missing.iter().any(|(_, chance)| chance.is_zero()) {
             return Err(Error::Unreachable("a kind of jackpot has no chance"));
@@ -154,7 +154,7 @@ impl Rates {
                 let first = chances[this] / racing.map(|kind| chances[kind]).sum::<f64>();
                 if set.count_ones() % 2 == 1 { first } else { -first }
             };
-            sets.map(term).sum::<f64>().max(0.0)
+            Quantity::Approximate { value: sets.map(term).sum::<f64>().max(0.0), tolerance: 1e-12 }
         };
         Ok(missing.iter().enumerate().map(|(this, &(kind, _))| (kind, last(this))).collect())
     }

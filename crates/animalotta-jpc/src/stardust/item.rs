@@ -25,7 +25,7 @@ impl Item {
     pub const ALL: &[Self] =
         &[Self::ReachBall, Self::Plus5, Self::Plus10, Self::FiveLit, Self::Double];
 
-    fn names(self) -> [&'static str; 2] {
+    pub(crate) fn names(self) -> [&'static str; 2] {
         match self {
             Self::ReachBall => ["reach-ball", "リーチ時+1球"],
             Self::Plus5 => ["plus-5", "+5球"],

@@ -94,7 +94,7 @@ fn the_mean_and_the_last_kind_match_a_simulated_grind() {
         rates.plan(&Goal::EveryKind { won: vec![] }).unwrap().mean().cards().value()
     ));
     for (seen, (kind, exact)) in last.iter().zip(rates.last_kind(&[]).unwrap()) {
-        assert!(near(seen.estimate(), exact), "{kind}");
+        assert!(near(seen.estimate(), exact.value()), "{kind}");
     }
 }
 

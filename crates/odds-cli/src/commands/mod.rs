@@ -1,6 +1,9 @@
 //! One module for each command: arguments in, a report out, and no probability of its own.
 
 mod completions;
+mod grind;
+mod jpc;
+mod luck;
 
 use anyhow::Result;
 
@@ -13,6 +16,9 @@ pub(crate) enum Command {
     // Shops.
 
     // Jackpots.
+    Jpc(Box<jpc::Args>),
+    Grind(Box<grind::Args>),
+    Luck(luck::Args),
 
     // Board games.
 
@@ -29,6 +35,9 @@ impl Command {
             // Shops.
 
             // Jackpots.
+            Self::Jpc(args) => args.run(screen),
+            Self::Grind(args) => args.run(),
+            Self::Luck(args) => args.run(),
 
             // Board games.
 

@@ -26,6 +26,9 @@ pub fn quantity(quantity: &Quantity, unit: Unit) -> String {
         (Quantity::Exact(exact), Unit::Chance) if value > 1.0 - 1e-9 && !exact.is_one() => {
             "over 99.9999999%".to_owned()
         }
+        (Quantity::Approximate { tolerance, .. }, Unit::Chance) if value < *tolerance => {
+            return format!("under {}", percent(2.0 * tolerance));
+        }
         (_, Unit::Chance | Unit::Rate) => percent(value),
         (_, Unit::Number) => number(value),
     };
@@ -49,13 +52,20 @@ pub(super) fn basis(quantity: &Quantity, unit: Unit) -> String {
             "exact".to_owned()
         }
         Quantity::Exact(exact) => format!("exact, {exact}"),
-        Quantity::Approximate { tolerance, .. } => format!("computed to within {tolerance:.0e}"),
+        Quantity::Approximate { tolerance: size, .. } => {
+            format!("computed to within {}", tolerance(*size))
+        }
         Quantity::Simulated(estimate) => {
             let [low, high] = alike(estimate.ci95(), estimate, unit);
             format!("simulated, 95% interval {low} to {high}")
         }
         Quantity::Published(_) => "a published input".to_owned(),
     }
+}
+
+/// A tolerance, to two digits.
+pub(super) fn tolerance(size: f64) -> String {
+    significant(size, 2)
 }
 
 /// A share of 1 as a percentage, with enough digits that it is never wrongly 0% or 100%.

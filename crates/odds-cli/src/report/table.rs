@@ -2,7 +2,7 @@
 
 use prob_core::Quantity;
 
-use super::Value;
+use super::{Value, number::tolerance};
 
 /// Rows of values under named columns.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,6 +51,11 @@ impl Table {
         rows.into_iter().fold(self, Self::row)
     }
 
+    /// The same table under another title.
+    pub fn titled(self, title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
     /// Its title.
     pub fn title(&self) -> &str {
         &self.title
@@ -90,12 +95,13 @@ impl Table {
             Quantity::Approximate { tolerance, .. } => Some(*tolerance),
             _ => None,
         });
-        let unmarked = match (has(|q| q.as_exact().is_some()), tolerances.reduce(f64::max)) {
-            (true, None) => Some("exact".to_owned()),
-            (true, Some(widest)) => Some(format!("exact, or computed to within {widest:.0e}")),
-            (false, Some(widest)) => Some(format!("computed to within {widest:.0e}")),
-            (false, None) => None,
-        };
+        let unmarked =
+            match (has(|q| q.as_exact().is_some()), tolerances.reduce(f64::max).map(tolerance)) {
+                (true, None) => Some("exact".to_owned()),
+                (true, Some(widest)) => Some(format!("exact, or computed to within {widest}")),
+                (false, Some(widest)) => Some(format!("computed to within {widest}")),
+                (false, None) => None,
+            };
         let subject = if parts.is_empty() { "Figures are" } else { "the rest is" };
         parts.extend(unmarked.map(|basis| format!("{subject} {basis}")));
         (!parts.is_empty()).then(|| parts.join("; ") + ".")

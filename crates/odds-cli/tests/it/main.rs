@@ -1,6 +1,7 @@
 //! Runs the command as a user would, and reads what it prints.
 
 mod command;
+mod jackpots;
 
 use odds_cli::{Output, Screen};
 use serde_json::Value;

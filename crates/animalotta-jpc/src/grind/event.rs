@@ -1,0 +1,83 @@
+//! The rare events that titles and quests ask for.
+
+use std::{fmt, str::FromStr};
+
+use prob_core::text::{UnknownName, find_named};
+
+use super::Goal;
+use crate::{Heaven, Moonlight, Sunshine, Wonder, published, ranking::preset};
+
+/// A rare event that a title or a quest asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Event {
+    /// Clearing all five rounds of Moonlight.
+    MoonlightAllRounds,
+    /// Two jackpots or more in one game of Sunshine.
+    SunshineDouble,
+    /// Landing on x25 or more in Fantasy, whose chance is a published input.
+    FantasyX25,
+    /// Five apples from one Heaven Challenge.
+    HeavenFiveApples,
+    /// Seven hits or more for one anima in a Heaven Challenge.
+    HeavenSevenHits,
+}
+
+impl Event {
+    /// Every event.
+    pub const ALL: &[Self] = &[
+        Self::MoonlightAllRounds,
+        Self::SunshineDouble,
+        Self::FantasyX25,
+        Self::HeavenFiveApples,
+        Self::HeavenSevenHits,
+    ];
+
+    /// The event as a goal, with its chance under the preset rules.
+    pub fn goal(self) -> Goal {
+        let heaven = || preset::<Heaven>().rounds();
+        match self {
+            Self::MoonlightAllRounds => {
+                let game = preset::<Moonlight>();
+                let all = game.rounds().prob_that(|round| round.cleared == game.round_count());
+                Goal::PerJackpotChance(Wonder::Moonlight, all)
+            }
+            Self::SunshineDouble => {
+                let double =
+                    preset::<Sunshine>().rounds().map(|r| r.prob_that(|r| r.jackpots >= 2));
+                Goal::PerJackpotChance(Wonder::Sunshine, double.unwrap_or_default())
+            }
+            Self::FantasyX25 => Goal::PerJackpotChance(Wonder::Fantasy, published::fantasy_x25()),
+            Self::HeavenFiveApples => {
+                Goal::PerHeaven(heaven().prob_that(|round| round.apples == 5))
+            }
+            Self::HeavenSevenHits => {
+                Goal::PerHeaven(heaven().prob_that(|round| round.most_hits >= 7))
+            }
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::MoonlightAllRounds => "moonlight-all-rounds",
+            Self::SunshineDouble => "sunshine-double",
+            Self::FantasyX25 => "fantasy-x25",
+            Self::HeavenFiveApples => "heaven-five-apples",
+            Self::HeavenSevenHits => "heaven-seven-hits",
+        }
+    }
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Event {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        find_named("event", name, Self::ALL.iter().copied(), |event| [event.name()])
+    }
+}

@@ -1,0 +1,75 @@
+//! The goal of `odds grind`.
+
+use animalotta_jpc::{
+    Wonder,
+    grind::{Event, Goal},
+};
+use anyhow::{Context, Result};
+use prob_core::Prob;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "The goal (give one)", group = clap::ArgGroup::new("goal").required(true))]
+pub(super) struct GoalArgs {
+    /// A jackpot of this kind: stardust, moonlight, sunshine, dream or fantasy
+    #[arg(long, group = "goal", value_name = "KIND")]
+    jackpot: Option<Wonder>,
+    /// Unlocking Complete, by winning a jackpot of every kind
+    #[arg(long, group = "goal")]
+    complete: bool,
+    /// This many stars
+    #[arg(long, group = "goal", value_name = "N")]
+    stars: Option<u32>,
+    /// moonlight-all-rounds, sunshine-double, fantasy-x25, heaven-five-apples or heaven-seven-hits
+    #[arg(long, group = "goal", value_name = "NAME")]
+    event: Option<String>,
+    /// Something with this chance on each card
+    #[arg(long, group = "goal", value_name = "P")]
+    per_card: Option<Prob>,
+    /// Something with this chance in each Wonder Chance
+    #[arg(long, group = "goal", value_name = "P")]
+    per_wonder: Option<Prob>,
+    /// Something with this chance in each Heaven Challenge
+    #[arg(long, group = "goal", value_name = "P")]
+    per_heaven: Option<Prob>,
+    /// With --complete: the kinds won already
+    #[arg(long, value_name = "KIND,...", value_delimiter = ',')]
+    won: Vec<Wonder>,
+    /// With --complete: pay 1,000 stars for the last kind
+    #[arg(long)]
+    with_stars: bool,
+}
+
+impl GoalArgs {
+    /// The goal, and what must be said of it.
+    pub(super) fn goal(&self) -> Result<(Goal, Option<&'static str>)> {
+        let won = self.won.clone();
+        if self.complete && self.with_stars {
+            let note = "This takes the 1,000 stars as held; `odds grind --stars 1000` says how long they take.";
+            return Ok((Goal::AllKindsButOne { won }, Some(note)));
+        } else if self.complete {
+            return Ok((Goal::EveryKind { won }, None));
+        }
+        anyhow::ensure!(
+            won.is_empty() && !self.with_stars,
+            "--won and --with-stars go with --complete"
+        );
+        if let Some(stars) = self.stars {
+            return Ok((Goal::Stars(stars), Some("Stars are assumed to come one at a time.")));
+        }
+        let goals = [
+            self.event.as_deref().map(str::parse).transpose()?.map(Event::goal),
+            self.jackpot.map(Goal::Jackpot),
+            self.per_card.clone().map(Goal::PerCard),
+            self.per_wonder.clone().map(Goal::PerWonder),
+            self.per_heaven.clone().map(Goal::PerHeaven),
+        ];
+        Ok((
+            goals
+                .into_iter()
+                .flatten()
+                .next()
+                .context("give a goal, such as --jackpot sunshine")?,
+            None,
+        ))
+    }
+}

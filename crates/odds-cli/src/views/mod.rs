@@ -1,0 +1,3 @@
+//! The tables and charts that both a command and a generated page show.
+
+pub mod jackpots;
