@@ -6,10 +6,30 @@
 
 use num_integer::Integer;
 
-use crate::Pay;
+use crate::{Error, Pay};
 
-/// The work and the memory grow with the square of the rounds.
-pub(crate) const MAX_ROUNDS: u32 = 1000;
+/// A bank of medals, the bet on one card in each round, and how many rounds it should last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bank {
+    hundredths_of_a_bet: u64,
+    rounds: u32,
+}
+
+impl Bank {
+    /// The most rounds that can be asked about. The work grows with their square.
+    pub const MAX_ROUNDS: u32 = 1000;
+
+    /// Winnings go back into the bank.
+    ///
+    /// # Errors
+    ///
+    /// If `bet` is zero, or `rounds` is zero or above [`MAX_ROUNDS`](Self::MAX_ROUNDS).
+    pub fn new(medals: u32, bet: u32, rounds: u32) -> Result<Self, Error> {
+        let bet = Error::unless_within("the bet", bet, 1..=u32::MAX)?;
+        let rounds = Error::unless_within("the number of rounds", rounds, 1..=Self::MAX_ROUNDS)?;
+        Ok(Self { hundredths_of_a_bet: u64::from(medals) * 100 / u64::from(bet), rounds })
+    }
+}
 
 pub(crate) struct Survival {
     pub chance: f64,
@@ -17,12 +37,12 @@ pub(crate) struct Survival {
     pub variance_per_round: f64,
 }
 
-/// The chance that `bank` hundredths of a bet pay for `rounds` rounds, given each pay's chance.
-pub(crate) fn survival(pays: &[(Pay, f64)], bank: u64, rounds: u32) -> Survival {
+/// The chance that the bank pays for all its rounds, given each pay's chance.
+pub(crate) fn survival(pays: &[(Pay, f64)], bank: Bank) -> Survival {
     let unit = pays.iter().fold(100, |unit, (pay, _)| pay.hundredths().gcd(&unit)) as usize;
-    let (bet, rounds) = (100 / unit, rounds as usize);
+    let (bet, rounds) = (100 / unit, bank.rounds as usize);
     let safe = rounds * bet;
-    let bank = (bank / unit as u64).min(safe as u64) as usize;
+    let bank = (bank.hundredths_of_a_bet / unit as u64).min(safe as u64) as usize;
     let pays: Vec<_> = pays.iter().map(|(pay, p)| (pay.hundredths() as usize / unit, *p)).collect();
 
     // Working back from the last round: the chance of ruin from each total, before each round.
@@ -91,7 +111,9 @@ mod tests {
                     });
                 matches!(end, Step::Next(_))
             });
-            let ours = survival(&with_chances([0.5, 0.3, 0.2]), bank.into(), rounds).chance;
+            let ours =
+                survival(&with_chances([0.5, 0.3, 0.2]), Bank::new(bank, 100, rounds).unwrap())
+                    .chance;
             assert!(
                 (ours - lasted.unwrap().prob(&true).to_f64()).abs() < 1e-12,
                 "{bank}, {rounds}"
@@ -102,7 +124,7 @@ mod tests {
     #[test]
     fn the_variance_is_that_of_the_numerical_derivatives() {
         let (chances, nudge) = ([0.5, 0.3, 0.2], 1e-6);
-        let at = |chances| survival(&with_chances(chances), 400, 12);
+        let at = |chances| survival(&with_chances(chances), Bank::new(40, 10, 12).unwrap());
         let variance = (0..3).map(|index| {
             let mut nudged = chances.map(|p| p * (1.0 - nudge));
             nudged[index] += nudge;

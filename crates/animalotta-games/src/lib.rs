@@ -114,6 +114,7 @@ mod show;
 mod tables;
 
 pub use balls::Drawn;
+pub use bank::Bank;
 pub use board_text::BoardError;
 pub use choice::{ENDINGS, Finish, Lines, Objective, Solution, Solver, Way};
 pub use error::Error;

@@ -3,7 +3,7 @@
 use prob_core::text::{UnknownName, find_named};
 use prob_core::{Estimate, Quantity, Ratio, Run, to_f64};
 
-use crate::{Error, Game, Outcomes, Pay, QuestOdds, bank};
+use crate::{Bank, Game, Outcomes, Pay, QuestOdds, bank};
 
 /// A game's figures, per card and per round. One that its rules do not determine is `None`.
 #[derive(Clone, Debug, PartialEq)]
@@ -104,25 +104,11 @@ impl Measures {
         Some(Estimate::normal(value, stderr, self.run.as_ref()?.trials()).into())
     }
 
-    /// The chance that a bank of `medals` can pay `bet` on one card for `rounds` rounds, with its
-    /// winnings. The rounds are taken to be independent. It is `None` if the pays are unknown.
-    ///
-    /// # Errors
-    ///
-    /// If `bet` is zero, or `rounds` is zero or above 1,000.
-    pub fn bank_lasts(
-        &self,
-        medals: u32,
-        bet: u32,
-        rounds: u32,
-    ) -> Result<Option<Quantity>, Error> {
-        Error::unless_within("the bet", bet, 1..=u32::MAX)?;
-        Error::unless_within("the number of rounds", rounds, 1..=bank::MAX_ROUNDS)?;
-        if self.payout_rate.is_none() {
-            return Ok(None);
-        }
-        let survival = bank::survival(&self.pays, u64::from(medals) * 100 / u64::from(bet), rounds);
-        Ok(Some(match &self.win_rate {
+    /// The chance that a bank lasts, taking rounds to be independent. It is `None` if the pays are unknown.
+    pub fn bank_lasts(&self, bank: Bank) -> Option<Quantity> {
+        self.payout_rate.as_ref()?;
+        let survival = bank::survival(&self.pays, bank);
+        Some(match &self.win_rate {
             Quantity::Simulated(wins) => {
                 // A stratified run is worth this many independent rounds.
                 let worth = (wins.value() * (1.0 - wins.value()) / wins.stderr().powi(2)).max(1.0);
@@ -130,7 +116,7 @@ impl Measures {
                 Estimate::normal(survival.chance, stderr, wins.trials()).bounded(0.0, 1.0).into()
             }
             _ => Quantity::Approximate { value: survival.chance, tolerance: 1e-9 },
-        }))
+        })
     }
 }
 

@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 
 use crate::balls::{NUMBERS, numbers_in_order};
 use crate::board_text::{self, BoardText};
-use crate::choice::straight_lines;
+use crate::choice::{label, straight_lines};
 use crate::kernel::{ones, set_of};
-use crate::show::listed;
-use crate::{BoardError, Drawn, Error};
+use crate::show::{centred_rows, listed};
+use crate::{BoardError, Drawn, Error, Frame};
 
 pub(super) const CELLS: usize = NUMBERS;
 pub(super) const MAX_BALLOONS: u32 = 4;
@@ -128,6 +128,15 @@ impl Position {
     /// The number in each cell, row by row.
     pub fn numbers(&self) -> [u8; 25] {
         self.numbers
+    }
+
+    /// The card with the balloons on it.
+    pub fn frame(&self, placement: Placement) -> Frame {
+        let picture = centred_rows(&ROWS, |cell| {
+            let number = self.numbers[cell];
+            label(number, self.drawn.0.contains(&number), placement.0 >> cell & 1 == 1)
+        });
+        Frame::new("The card ([ ] hit, ( ) balloon)", picture)
     }
 
     /// The first five balls.

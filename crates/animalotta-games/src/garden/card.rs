@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use crate::balls::NUMBERS;
 use crate::board_text::{self, BoardText};
+use crate::choice::label;
 use crate::kernel::{ones, set_of};
-use crate::show::listed;
-use crate::{BoardError, Drawn, Error};
+use crate::show::{centred_rows, listed};
+use crate::{BoardError, Drawn, Error, Frame};
 
 pub(super) const SIDE: usize = 5;
 pub(super) const CELLS: usize = NUMBERS;
@@ -150,6 +151,20 @@ impl Position {
     /// The number in each cell, row by row, once the ring is turned.
     pub fn numbers(&self, turn: Turn) -> [u8; 25] {
         turn.turned(self.numbers)
+    }
+
+    /// The card once the ring is turned.
+    pub fn frame(&self, turn: Turn) -> Frame {
+        Frame::new(format!("After {turn} ([ ] hit, ( ) FREE)"), self.picture(turn, &self.drawn.0))
+    }
+
+    pub(super) fn picture(&self, turn: Turn, balls: &[u8]) -> String {
+        let numbers = self.numbers(turn);
+        let freed = if balls.contains(&numbers[CENTRE]) { BESIDE_CENTRE } else { 0 };
+        let free = self.pattern.0 | 1 << CENTRE | freed;
+        centred_rows(&[SIDE; SIDE], |cell| {
+            label(numbers[cell], balls.contains(&numbers[cell]), free >> cell & 1 == 1)
+        })
     }
 
     /// The FREE cells, which stay where they are when the ring turns.

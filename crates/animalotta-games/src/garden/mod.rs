@@ -9,7 +9,7 @@ mod solve;
 
 use std::collections::BTreeMap;
 
-use card::{BESIDE_CENTRE, CELLS, CENTRE, SIDE};
+use card::{CELLS, SIDE};
 pub use card::{Pattern, Position, Turn};
 use prob_core::rules::{self, Invalid, Preset, RulesError, Sheet};
 use prob_core::text::excerpt;
@@ -18,7 +18,7 @@ use prob_core::{Chance, Dist};
 use crate::balls::{Balls, draw_balls, last_three, numbers_in_order};
 use crate::choice::{self, Paylines, PaysByLength};
 use crate::kernel::set_of;
-use crate::show::{centred_rows, listed};
+use crate::show::listed;
 use crate::tables::off_centre_cells;
 use crate::{
     Breakdown, Drawn, Error, Frame, Game, Instructions, Objective, Outcomes, Prize, Quest, Solver,
@@ -200,12 +200,7 @@ impl Game for BingoGarden {
         };
         let key = format!("[ ] hit, ( ) FREE; the apple is on {apple}");
         choice::frames(&key, deal.balls, &best.to_string(), |balls, chosen| {
-            let numbers = position.numbers(if chosen { best } else { Turn::ALL[0] });
-            let freed = if balls.contains(&numbers[CENTRE]) { BESIDE_CENTRE } else { 0 };
-            let free = position.pattern.0 | 1 << CENTRE | freed;
-            centred_rows(&[SIDE; SIDE], |cell| {
-                choice::label(numbers[cell], balls.contains(&numbers[cell]), free >> cell & 1 == 1)
-            })
+            position.picture(if chosen { best } else { Turn::ALL[0] }, balls)
         })
     }
 

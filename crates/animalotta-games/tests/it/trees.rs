@@ -1,6 +1,6 @@
-use animalotta_games::Game;
 use animalotta_games::prob_core::{Dist, Proportion, ratio};
 use animalotta_games::tree::Tree;
+use animalotta_games::{Bank, Game};
 
 use crate::{assert_near, preset, simulation};
 
@@ -30,5 +30,5 @@ fn reaching_a_floor_equals_playing_whole_runs() {
 fn a_tree_has_no_payout_rate() {
     let measures = preset::<Tree>("heaven-tree").measures(&simulation(1));
     assert!(measures.payout_rate.is_none() && measures.quest("win-3x").is_err());
-    assert_eq!(measures.bank_lasts(100, 10, 5), Ok(None));
+    assert_eq!(measures.bank_lasts(Bank::new(100, 10, 5).unwrap()), None);
 }

@@ -1,6 +1,7 @@
 //! Charts, each of which can be drawn in a terminal and as SVG.
 
 mod bars;
+mod board_map;
 mod heat_map;
 mod lines;
 pub mod palette;
@@ -10,6 +11,7 @@ use std::fmt::Debug;
 
 use anyhow::Result;
 pub use bars::Bars;
+pub use board_map::BoardMap;
 pub use heat_map::HeatMap;
 pub use lines::Lines;
 

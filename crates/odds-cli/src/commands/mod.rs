@@ -1,5 +1,6 @@
 //! One module for each command: arguments in, a report out, and no probability of its own.
 
+mod board;
 mod completions;
 mod grind;
 mod jpc;
@@ -21,6 +22,15 @@ pub(crate) enum Command {
     Luck(luck::Args),
 
     // Board games.
+    Game(board::game::Args),
+    Games(board::games::Args),
+    Quests(board::quests::Args),
+    #[command(subcommand)]
+    Elixir(board::elixir::Command),
+    #[command(subcommand)]
+    Garden(board::garden::Command),
+    #[command(subcommand)]
+    Balloon(board::balloon::Command),
 
     // The command itself.
     Completions(completions::Args),
@@ -28,7 +38,6 @@ pub(crate) enum Command {
 
 impl Command {
     pub(crate) fn run(self, screen: &Screen) -> Result<Report> {
-        let _ = screen;
         match self {
             // Dice.
 
@@ -40,6 +49,12 @@ impl Command {
             Self::Luck(args) => args.run(),
 
             // Board games.
+            Self::Game(args) => args.run(screen),
+            Self::Games(args) => args.run(screen),
+            Self::Quests(args) => args.run(screen),
+            Self::Elixir(command) => command.run(),
+            Self::Garden(command) => command.run(),
+            Self::Balloon(command) => command.run(),
 
             // The command itself.
             Self::Completions(args) => args.run(),

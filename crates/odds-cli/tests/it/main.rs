@@ -1,5 +1,6 @@
 //! Runs the command as a user would, and reads what it prints.
 
+mod board_games;
 mod command;
 mod jackpots;
 

@@ -1,0 +1,59 @@
+//! `odds balloon`.
+
+use animalotta_games::{
+    Rules,
+    balloon::{BingoBalloon, Placement, Position},
+};
+use anyhow::Result;
+
+use super::solve::{Naming, SolveArgs};
+use crate::report::{Report, Value};
+
+const EXAMPLES: &str = "\
+A card is seven rows of 1, 3, 5, 7, 5, 3 and 1 numbers. Cells are numbered from 1 to 25, row by row.
+With no card, --drawn names the cells that are hit.
+
+Examples:
+  odds balloon solve --drawn 6,7,12,14,18 --balloons 4
+  odds balloon solve card.txt --drawn 3,8,12,19,25 --balloons 2 --at-least 3
+  odds game bingo-balloon --balloons 2     (the payout rate under best play)";
+
+/// Bingo Balloon: where to put the balloons
+#[derive(Debug, clap::Subcommand)]
+#[command(after_help = EXAMPLES)]
+pub(crate) enum Command {
+    /// The best placements after ball 5, with their exact values
+    #[command(after_help = EXAMPLES)]
+    Solve {
+        #[command(flatten)]
+        solve: SolveArgs,
+        /// How many balloons you have, up to 4 [default: the card's "balloons:" line, or 1]
+        #[arg(long, value_name = "N")]
+        balloons: Option<u32>,
+    },
+}
+
+const NAMING: Naming<Placement> = Naming {
+    list: "placements",
+    key: "cells",
+    value: |placement| Value::list(placement.cells()),
+    advice: "Put the balloons on",
+    shown: 5,
+    listed: Some(100),
+};
+
+impl Command {
+    pub(crate) fn run(self) -> Result<Report> {
+        let Self::Solve { solve, balloons } = self;
+        let game: BingoBalloon = solve.game("bingo-balloon")?;
+        let position = match solve.drawn {
+            Some(drawn) if !solve.has_board() => Position::of_cells(drawn),
+            _ => solve.position(Position::read)?,
+        };
+        let position = balloons.into_iter().try_fold(position, Position::with_balloons)?;
+        let report = solve.report(&game, &position, &NAMING, |report, solution| {
+            Ok(report.drawing(position.frame(solution.best()).to_string()))
+        })?;
+        Ok(report.data("balloons", position.balloons()).notes(game.sheet().caveat_for(&["pays"])))
+    }
+}

@@ -1,0 +1,49 @@
+//! `odds garden`.
+
+use animalotta_games::{
+    Rules,
+    garden::{BingoGarden, Position, Turn},
+};
+use anyhow::Result;
+
+use super::solve::{Naming, SolveArgs};
+use crate::report::Report;
+
+const EXAMPLES: &str = "\
+A card is five rows of five numbers. Mark the four FREE cells besides the centre with an F, as F12.
+
+Examples:
+  odds garden solve card.txt --drawn 3,8,12,19,25 --bet 100
+  odds garden solve --drawn 3,8,12,19,25 \\
+    --board 'F1 2 3 4 5/6 7 8 9 10/F11 12 13 14 15/16 17 18 F19 20/21 22 F23 24 25'
+  odds game bingo-garden --board card.txt     (the card's payout rate under best play)";
+
+/// Bingo Garden: how to turn the ring
+#[derive(Debug, clap::Subcommand)]
+#[command(after_help = EXAMPLES)]
+pub(crate) enum Command {
+    /// The exact value of every turn after ball 5
+    #[command(after_help = EXAMPLES)]
+    Solve(SolveArgs),
+}
+
+const NAMING: Naming<Turn> = Naming {
+    list: "turns",
+    key: "steps",
+    value: |turn| turn.steps().into(),
+    advice: "The best is",
+    shown: 8,
+    listed: None,
+};
+
+impl Command {
+    pub(crate) fn run(self) -> Result<Report> {
+        let Self::Solve(solve) = self;
+        let game: BingoGarden = solve.game("bingo-garden")?;
+        let position = solve.position(Position::read)?;
+        let report = solve.report(&game, &position, &NAMING, |report, solution| {
+            Ok(report.drawing(position.frame(solution.best()).to_string()))
+        })?;
+        Ok(report.notes(game.sheet().caveat_for(&["pays"])))
+    }
+}
