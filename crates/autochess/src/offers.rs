@@ -1,0 +1,262 @@
+//! What one shop offers in each state, and what the best purchase from it is worth.
+//!
+//! Slots split among the tiers by a multinomial, and a tier's slots among its units by a
+//! hypergeometric. The same code counts ways in whole numbers or chances in `f64`.
+
+use std::collections::BTreeMap;
+
+use num_integer::{Integer, binomial};
+use num_traits::{One, Zero};
+use prob_core::BigUint;
+
+use crate::{
+    hunt::Hunt,
+    rules::Shop,
+    states::{State, States},
+};
+
+/// The arithmetic of a dynamic program.
+pub(crate) trait Weight: Clone + PartialOrd + Zero + One {
+    fn of(count: u64) -> Self;
+
+    fn add_product(&mut self, a: &Self, b: &Self);
+
+    /// Puts rows that each have their own total over one total, and gives that.
+    fn level_out(rows: &mut [(Vec<Offer<Self>>, Self)]) -> Self;
+}
+
+impl Weight for f64 {
+    fn of(count: u64) -> Self {
+        count as f64
+    }
+
+    #[inline]
+    fn add_product(&mut self, a: &Self, b: &Self) {
+        *self += a * b;
+    }
+
+    fn level_out(rows: &mut [(Vec<Offer<Self>>, Self)]) -> Self {
+        for (offers, total) in rows {
+            for offer in offers {
+                offer.weight /= *total;
+            }
+        }
+        1.0
+    }
+}
+
+impl Weight for BigUint {
+    fn of(count: u64) -> Self {
+        count.into()
+    }
+
+    fn add_product(&mut self, a: &Self, b: &Self) {
+        *self += a * b;
+    }
+
+    fn level_out(rows: &mut [(Vec<Offer<Self>>, Self)]) -> Self {
+        let mut common = Self::one();
+        for (_, total) in rows.iter() {
+            if !common.is_multiple_of(total) {
+                common = common.lcm(total);
+            }
+        }
+        for (offers, total) in rows {
+            let scale = &common / &*total;
+            for offer in offers {
+                offer.weight *= &scale;
+            }
+        }
+        common
+    }
+}
+
+/// The needed copies that a shop shows.
+#[derive(Clone, Debug)]
+pub(crate) struct Offer<W> {
+    /// The state after buying all of them.
+    pub(crate) to: u32,
+    /// A bit for each want that has a copy among them.
+    wants: u16,
+    pub(crate) weight: W,
+}
+
+/// Every state's offers at one level.
+#[derive(Clone, Debug)]
+pub(crate) struct Offers<W> {
+    /// In ascending order. Any part of an offer is listed too, even if it has no weight.
+    rows: Vec<Vec<Offer<W>>>,
+    strides: Vec<usize>,
+    /// What each row's weights add up to.
+    pub(crate) total: W,
+}
+
+impl<W: Weight> Offers<W> {
+    pub(crate) fn new(hunt: &Hunt, states: &States, shop: &Shop) -> Self {
+        let row = |(number, state): (usize, &State)| {
+            if state.met {
+                return (Vec::new(), W::one());
+            }
+            let (ways, total) = Dealer { hunt, states, state, slots: shop.slots }.deal(shop);
+            let offer =
+                |((step, wants), weight)| Offer { to: (number + step) as u32, wants, weight };
+            (ways.into_iter().map(offer).collect(), total)
+        };
+        let mut rows: Vec<_> = states.all.iter().enumerate().map(row).collect();
+        let total = W::level_out(&mut rows);
+        Self {
+            rows: rows.into_iter().map(|row| row.0).collect(),
+            strides: states.strides.clone(),
+            total,
+        }
+    }
+
+    pub(crate) fn from(&self, state: usize) -> &[Offer<W>] {
+        &self.rows[state]
+    }
+
+    /// Calls `visit` with each offer, and the state of the highest value that can be bought from it.
+    ///
+    /// `best` is scratch space, with an entry for each state.
+    #[inline]
+    pub(crate) fn each_best<V: PartialOrd>(
+        &self,
+        state: usize,
+        values: &[V],
+        best: &mut [u32],
+        mut visit: impl FnMut(&Offer<W>, &V),
+    ) {
+        for offer in self.from(state) {
+            // Either buy it all, or leave one copy and do the best with the rest.
+            let (mut choice, mut wants) = (offer.to, offer.wants);
+            while wants != 0 {
+                let other = best[offer.to as usize - self.strides[wants.trailing_zeros() as usize]];
+                if values[other as usize] > values[choice as usize] {
+                    choice = other;
+                }
+                wants &= wants - 1;
+            }
+            best[offer.to as usize] = choice;
+            visit(offer, &values[choice as usize]);
+        }
+    }
+
+    /// The value of seeing a shop and buying well, out of [`total`](Self::total).
+    #[inline]
+    pub(crate) fn value(&self, state: usize, values: &[W], best: &mut [u32]) -> W {
+        let mut sum = W::zero();
+        self.each_best(state, values, best, |offer, value| sum.add_product(&offer.weight, value));
+        sum
+    }
+}
+
+/// Ways by offer: how far buying it moves the state's number, and which wants it holds.
+type Ways<W> = BTreeMap<(usize, u16), W>;
+
+/// Works out the offers of one state.
+struct Dealer<'a> {
+    hunt: &'a Hunt,
+    states: &'a States,
+    state: &'a State,
+    slots: u32,
+}
+
+impl Dealer<'_> {
+    fn deal<W: Weight>(&self, shop: &Shop) -> (Ways<W>, W) {
+        let (egg, not_egg) =
+            self.hunt.egg.map_or((0, 1), |egg| (egg.weight, egg.total - egg.weight));
+        let odds: u64 = shop.weights.iter().copied().map(u64::from).sum();
+        let mut rest = u64::from(not_egg) * odds;
+        let mut total = power::<W>(rest + u64::from(egg) * odds, self.slots);
+
+        let mut so_far = self.unwanted(|slots| if slots == 0 { W::one() } else { W::zero() });
+        for (costs, &weight) in shop.tiers.iter().zip(&shop.weights) {
+            if self.hunt.targets.iter().any(|target| costs.contains(&target.cost)) {
+                let weight = u64::from(not_egg) * u64::from(weight);
+                let (tier, orders) = self.tier(self.hunt.units(costs), weight);
+                (so_far, total, rest) = (interleave(&so_far, &tier), total * orders, rest - weight);
+            }
+        }
+        if self.hunt.egg.is_some() {
+            let eggs =
+                self.wanted(self.hunt.egg_index(), |slots| power(u64::from(egg) * odds, slots));
+            so_far = interleave(&so_far, &eggs);
+        }
+        (
+            interleave(&so_far, &self.unwanted(|slots| power(rest, slots)))
+                .pop()
+                .unwrap_or_default(),
+            total,
+        )
+    }
+
+    /// For each number of slots that roll a tier, the ways to fill them, and what those are out of.
+    fn tier<W: Weight>(&self, units: std::ops::Range<usize>, weight: u64) -> (Vec<Ways<W>>, W) {
+        let wants = || {
+            self.hunt.targets.iter().enumerate().filter(|(_, target)| units.contains(&target.unit))
+        };
+        let at_first: u32 = self.hunt.left[units.clone()].iter().sum();
+        let unwanted =
+            at_first - wants().map(|(_, target)| self.hunt.left[target.unit]).sum::<u32>();
+        let copies = at_first - wants().map(|(want, _)| self.state.bought[want]).sum::<u32>();
+
+        let hands = wants().fold(
+            self.unwanted(|slots| falling(unwanted, slots)),
+            |hands, (want, target)| {
+                let left = self.hunt.left[target.unit] - self.state.bought[want];
+                interleave(&hands, &self.wanted(want, |slots| falling(left, slots)))
+            },
+        );
+        // Slots beyond the last copy stay empty. Every count is put out of the longest draw's orders.
+        let most = self.slots.min(copies);
+        let filled = (0..=self.slots).map(|slots| {
+            let draws = slots.min(most);
+            let scale = power::<W>(weight, slots) * falling(copies - draws, most - draws);
+            let ways = hands[draws as usize].iter();
+            ways.map(|(&offer, ways): (_, &W)| (offer, ways.clone() * scale.clone())).collect()
+        });
+        (filled.collect(), falling(copies, most))
+    }
+
+    /// For each number of slots, the ways to fill them with one want.
+    fn wanted<W>(&self, want: usize, ways: impl Fn(u32) -> W) -> Vec<Ways<W>> {
+        let room = self.states.caps[want] - self.state.bought[want];
+        let offer = |needed: u32| {
+            (needed as usize * self.states.strides[want], u16::from(needed > 0) << want)
+        };
+        (0..=self.slots).map(|slots| Ways::from([(offer(slots.min(room)), ways(slots))])).collect()
+    }
+
+    fn unwanted<W>(&self, ways: impl Fn(u32) -> W) -> Vec<Ways<W>> {
+        (0..=self.slots).map(|slots| Ways::from([((0, 0), ways(slots))])).collect()
+    }
+}
+
+/// The ways to fill each number of slots from two sources together, in any order.
+fn interleave<W: Weight>(first: &[Ways<W>], second: &[Ways<W>]) -> Vec<Ways<W>> {
+    let fill = |slots: usize| {
+        let mut both = Ways::<W>::new();
+        for (from_first, ways) in first[..=slots].iter().enumerate() {
+            let orders = W::of(binomial(slots, from_first) as u64);
+            for (b, b_ways) in &second[slots - from_first] {
+                let b_ways = b_ways.clone() * orders.clone();
+                for (a, a_ways) in ways {
+                    both.entry((a.0 + b.0, a.1 | b.1))
+                        .or_insert_with(W::zero)
+                        .add_product(a_ways, &b_ways);
+                }
+            }
+        }
+        both
+    };
+    (0..first.len()).map(fill).collect()
+}
+
+fn power<W: Weight>(base: u64, exponent: u32) -> W {
+    (0..exponent).fold(W::one(), |product, _| product * W::of(base))
+}
+
+/// The ways to draw `draws` of `copies` in order.
+fn falling<W: Weight>(copies: u32, draws: u32) -> W {
+    (0..draws).fold(W::one(), |product, drawn| product * W::of(copies.saturating_sub(drawn).into()))
+}

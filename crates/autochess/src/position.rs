@@ -1,0 +1,94 @@
+//! What a player wants, and what is out of the pool.
+
+/// A unit that is being rolled for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Want {
+    /// The unit's cost.
+    pub cost: u32,
+    /// The copies still to buy.
+    pub need: u32,
+    /// Everyone's copies of it, yours included.
+    pub taken: u32,
+}
+
+impl Want {
+    /// `need` more copies of a unit of this cost, of which none is taken.
+    pub fn new(cost: u32, need: u32) -> Self {
+        Self { cost, need, taken: 0 }
+    }
+
+    /// The same, when this many copies are out of the pool: everyone's, yours included.
+    #[must_use]
+    pub fn taken(self, taken: u32) -> Self {
+        Self { taken, ..self }
+    }
+}
+
+/// A unit on a board or a bench. One star holds 1 copy, two stars 3, and three stars 9.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Holding {
+    /// One of the wanted units.
+    Wanted {
+        /// Which want, counting from 1.
+        want: u32,
+        /// Its star level.
+        stars: u32,
+    },
+    /// Any other unit.
+    Other {
+        /// Its cost.
+        cost: u32,
+        /// Its star level.
+        stars: u32,
+    },
+}
+
+/// A player's level and wants, and what the lobby holds. It is checked when it meets the rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Position {
+    pub(crate) level: u32,
+    pub(crate) wants: Vec<Want>,
+    pub(crate) others: Vec<(u32, u32)>,
+    pub(crate) holdings: Vec<Holding>,
+    pub(crate) needed: Option<u32>,
+    pub(crate) egg: bool,
+}
+
+impl Position {
+    /// A player at this level, who wants nothing yet, with a full pool.
+    pub fn new(level: u32) -> Self {
+        Self { level, wants: vec![], others: vec![], holdings: vec![], needed: None, egg: false }
+    }
+
+    /// Adds a want. Each is a different unit.
+    pub fn want(mut self, want: Want) -> Self {
+        self.wants.push(want);
+        self
+    }
+
+    /// Takes copies of this cost out of the pool. They are copies of its unwanted units only.
+    pub fn others(mut self, cost: u32, copies: u32) -> Self {
+        self.others.push((cost, copies));
+        self
+    }
+
+    /// Takes a player's units out of the pool, on top of what the wants and `others` say.
+    ///
+    /// A player who is knocked out returns them, so to see what that changes, leave that player out.
+    pub fn holding(mut self, units: impl IntoIterator<Item = Holding>) -> Self {
+        self.holdings.extend(units);
+        self
+    }
+
+    /// Makes it enough to meet this many of the wants, and not all: 1 for any.
+    pub fn needing(self, wants: u32) -> Self {
+        Self { needed: Some(wants), ..self }
+    }
+
+    /// Lets the Strange Egg appear. It counts as one copy of any want.
+    pub fn with_egg(self) -> Self {
+        Self { egg: true, ..self }
+    }
+}

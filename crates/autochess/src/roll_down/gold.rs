@@ -1,0 +1,117 @@
+//! How much gold a goal takes.
+
+use std::{cmp::Reverse, collections::VecDeque};
+
+use num_traits::Num;
+use prob_core::{BigUint, Prob, Quantity, Ratio, ratio};
+
+use super::{
+    Budget, RollDown,
+    solve::{MAX_WORK, Solver, rounded},
+};
+use crate::{
+    Error, MAX_BUDGET,
+    offers::{Offers, Weight},
+    states::States,
+};
+
+/// The mean is exact for at most this many states.
+const EXACT_MEAN_STATES: usize = 20;
+
+impl RollDown {
+    /// The chance of success with 0, 1, 2, ... gold.
+    ///
+    /// It ends at [`MAX_BUDGET`], or sooner if the question is large.
+    ///
+    /// # Errors
+    ///
+    /// If the rules have no gold, or the question is too large or depends on the blacklist.
+    pub fn chance_by_gold(&self) -> Result<impl Iterator<Item = Quantity> + use<>, Error> {
+        let funds = self.funds(Budget::Gold(0))?;
+        let states = self.states(&funds, 2 * funds.reroll)?;
+        let most = MAX_BUDGET.min((MAX_WORK / states.size(self.shop.slots)) as u32);
+        let mut solver = Solver::<f64>::new(self, states, &funds);
+        let mut layers = VecDeque::new();
+        Ok((0..=most).map(move |gold| {
+            let below = if gold < funds.reroll { None } else { layers.pop_front() };
+            let layer = solver.layer(gold, below.as_ref());
+            let chance = rounded(layer.values[0], gold / funds.reroll, solver.offers.from(0).len());
+            layers.push_back(layer);
+            chance
+        }))
+    }
+
+    /// For each of these chances, the least gold that gives it, if any on the curve does.
+    ///
+    /// # Errors
+    ///
+    /// As for [`chance_by_gold`](Self::chance_by_gold).
+    pub fn gold_for(&self, chances: &[Prob]) -> Result<Vec<Option<u32>>, Error> {
+        let mut needed = vec![None; chances.len()];
+        let chances: Vec<f64> = chances.iter().map(Prob::to_f64).collect();
+        for (gold, reached) in (0..).zip(self.chance_by_gold()?) {
+            for (needed, chance) in needed.iter_mut().zip(&chances) {
+                // A chance that is met exactly must not be lost to rounding.
+                *needed = needed.or((reached.value() >= chance * (1.0 - 1e-13)).then_some(gold));
+            }
+            if needed.iter().all(Option::is_some) {
+                break;
+            }
+        }
+        Ok(needed)
+    }
+
+    /// The mean gold that the goal takes, buying so as to keep that least. It is `None` if the goal
+    /// cannot be met.
+    ///
+    /// # Errors
+    ///
+    /// As for [`chance_by_gold`](Self::chance_by_gold).
+    pub fn mean_gold(&self) -> Result<Option<Quantity>, Error> {
+        let funds = self.funds(Budget::Gold(0))?;
+        let states = self.states(&funds, 2 * funds.reroll)?;
+        Ok(if states.all.len() <= EXACT_MEAN_STATES {
+            let offers = Offers::<BigUint>::new(&self.hunt, &states, &self.shop);
+            let whole = |n: &BigUint| -> Ratio { ratio(n.clone(), 1) };
+            mean_gold(&states, &offers, funds.reroll, whole).map(Quantity::Exact)
+        } else {
+            let offers = Offers::<f64>::new(&self.hunt, &states, &self.shop);
+            let approximate = |value: f64| Quantity::Approximate { value, tolerance: value * 1e-9 };
+            mean_gold(&states, &offers, funds.reroll, |&n| n).map(approximate)
+        })
+    }
+}
+
+/// Works back from the goal. In each state it is a stopping problem: take the offers, cheapest
+/// first, for as long as taking one beats rolling on.
+fn mean_gold<W: Weight, N: Num + PartialOrd + Clone>(
+    states: &States,
+    offers: &Offers<W>,
+    reroll: u32,
+    number: impl Fn(&W) -> N,
+) -> Option<N> {
+    let gold = |amount: u32| number(&W::of(amount.into()));
+    // Each state's mean, with what reaching it cost. Reversed, so that the best is the highest.
+    let mut totals: Vec<Option<Reverse<N>>> = vec![None; states.all.len()];
+    let mut best = vec![0; states.all.len()];
+    for (index, state) in states.all.iter().enumerate().rev() {
+        let mut choices = Vec::new();
+        offers.each_best(index, &totals, &mut best, |offer, total| {
+            if let (Some(Reverse(total)), false) = (total, offer.weight.is_zero()) {
+                choices.push((total.clone(), number(&offer.weight)));
+            }
+        });
+        choices.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(std::cmp::Ordering::Equal));
+        let mut mean = state.met.then(|| gold(state.spent));
+        let (mut sum, mut taken) = (gold(reroll) * number(&offers.total), N::zero());
+        for (total, weight) in choices {
+            if mean.as_ref().is_some_and(|mean| *mean <= total) {
+                break;
+            }
+            (sum, taken) = (sum + total * weight.clone(), taken + weight);
+            mean = Some(sum.clone() / taken.clone());
+        }
+        totals[index] = mean.map(Reverse);
+    }
+    totals.swap_remove(0).map(|Reverse(mean)| mean)
+}

@@ -1,0 +1,154 @@
+//! Rolling at one level until the goal is met or the budget is gone.
+
+mod gold;
+pub(crate) mod solve;
+
+use prob_core::{Chance, Histogram, Run, Simulation, Step};
+
+use crate::{
+    Error, Haul, MAX_BUDGET, Obstacle, Position, ShopRules, Slot,
+    error::within,
+    hunt::{Bought, Hunt},
+    pool::Pool,
+    rules::Shop,
+    states::caps,
+};
+
+/// What there is to spend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Budget {
+    /// This many shops, with the copies free.
+    Shops(u32),
+    /// This much gold, for the rerolls and the copies. The shop now on show is not counted.
+    Gold(u32),
+}
+
+/// A position under some rules, ready to be asked about.
+#[derive(Clone, Debug)]
+pub struct RollDown {
+    hunt: Hunt,
+    shop: Shop,
+    level: u32,
+    reroll_gold: Result<u32, Error>,
+    caps: Vec<u32>,
+}
+
+/// Either kind of budget as one: shops are a currency in which copies cost nothing.
+#[derive(Clone, Copy, Debug)]
+struct Funds {
+    amount: u32,
+    reroll: u32,
+    prices: Bought,
+}
+
+impl ShopRules {
+    /// Checks a position against these rules.
+    ///
+    /// # Errors
+    ///
+    /// If the position is impossible, or needs a value that the rules lack. A want that merely
+    /// cannot be met is no error: its chance is 0, and [`RollDown::obstacles`] says why.
+    pub fn roll_down(&self, position: &Position) -> Result<RollDown, Error> {
+        let (hunt, level) = (Hunt::new(self, position)?, position.level);
+        Ok(RollDown {
+            shop: self.shop(level)?,
+            level,
+            reroll_gold: self.reroll_gold(),
+            caps: caps(&hunt),
+            hunt,
+        })
+    }
+}
+
+impl RollDown {
+    /// What keeps a want from being met, whatever the shops show.
+    pub fn obstacles(&self, budget: Budget) -> Vec<Obstacle> {
+        let mut obstacles = self.hunt.obstacles(self.level, &[&self.shop]);
+        if let (Budget::Gold(gold), Ok(reroll)) = (budget, &self.reroll_gold) {
+            let copies = self.hunt.price_of_the_rest(&Bought::default());
+            let needed = copies + u64::from(*reroll);
+            obstacles.extend(
+                (copies > 0 && needed > gold.into()).then_some(Obstacle::TooLittleGold { needed }),
+            );
+        }
+        obstacles
+    }
+
+    /// The plain rule for one shop: draws physical copies into its slots.
+    pub fn deal(&self, chance: &mut impl Chance) -> Vec<Slot> {
+        let slots = Pool::new(&self.hunt).deal(&self.hunt, &self.shop, chance);
+        slots[..self.shop.slots as usize].iter().map(|drawn| drawn.slot(&self.hunt)).collect()
+    }
+
+    /// The plain rule: rolls until the goal is met or the budget is gone.
+    ///
+    /// From each shop it buys every needed copy that it can pay for, in the order of the wants, and
+    /// then eggs. That is the best play unless gold must be shared between ways to meet the goal.
+    ///
+    /// # Errors
+    ///
+    /// If the budget is past the limit, or is in gold and the rules have none.
+    pub fn play(&self, budget: Budget, chance: &mut impl Chance) -> Result<Haul, Error> {
+        Ok(self.play_with(&self.funds(budget)?, chance))
+    }
+
+    /// Simulates [`play`](Self::play). This is the only answer that follows the blacklist, for which
+    /// the other copies taken are spread evenly over the unwanted units.
+    ///
+    /// # Errors
+    ///
+    /// As for [`play`](Self::play).
+    pub fn simulate(
+        &self,
+        budget: Budget,
+        simulation: &Simulation,
+    ) -> Result<Run<Histogram<Haul>>, Error> {
+        let funds = self.funds(budget)?;
+        Ok(simulation.run(|chance, hauls: &mut Histogram<Haul>| {
+            hauls.record(self.play_with(&funds, chance));
+        }))
+    }
+
+    fn play_with(&self, funds: &Funds, chance: &mut impl Chance) -> Haul {
+        let hunt = &self.hunt;
+        let end = chance.steps(
+            u32::MAX,
+            (Pool::new(hunt), funds.amount),
+            |(mut pool, mut left), chance| {
+                if left < funds.reroll || hunt.shortfall(&pool.bought) == 0 {
+                    return Step::Done(pool.bought);
+                }
+                left -= funds.reroll;
+                let mut slots = pool.deal(hunt, &self.shop, chance);
+                slots.sort_unstable_by_key(|slot| slot.want(hunt));
+                pool.close(hunt, &slots, |want, bought| self.buys(want, bought, funds, &mut left));
+                Step::Next((pool, left))
+            },
+        );
+        let (Step::Done(bought) | Step::Next((Pool { bought, .. }, _))) = end;
+        Haul::new(hunt, &bought)
+    }
+
+    /// Whether the plain rule buys a copy, which it then pays for.
+    fn buys(&self, want: usize, bought: &Bought, funds: &Funds, left: &mut u32) -> bool {
+        let price = funds.prices[want];
+        let buys =
+            bought[want] < self.caps[want] && price <= *left && self.hunt.shortfall(bought) > 0;
+        *left -= if buys { price } else { 0 };
+        buys
+    }
+
+    fn funds(&self, budget: Budget) -> Result<Funds, Error> {
+        Ok(match budget {
+            Budget::Shops(shops) => {
+                let amount = within("the number of shops", shops, 0..=MAX_BUDGET)?;
+                Funds { amount, reroll: 1, prices: Bought::default() }
+            }
+            Budget::Gold(gold) => Funds {
+                amount: within("the gold", gold, 0..=MAX_BUDGET)?,
+                reroll: self.reroll_gold.clone()?,
+                prices: self.hunt.prices(),
+            },
+        })
+    }
+}

@@ -1,0 +1,163 @@
+//! The dynamic programs of a roll-down.
+//!
+//! They count wealth: the gold in hand plus the gold spent on copies. A purchase leaves wealth as it
+//! is, and a reroll lowers it, so all the states of one wealth form a layer that depends only on
+//! the layer one reroll below. In whole numbers, a layer shares one denominator.
+
+use num_traits::{One, Zero};
+use prob_core::{BigUint, Dist, Quantity};
+
+use super::{Budget, Funds, RollDown};
+use crate::{
+    Error, Haul,
+    offers::{Offers, Weight},
+    states::States,
+};
+
+/// The most offers times shops in one question, which is about two seconds' work.
+pub(crate) const MAX_WORK: f64 = 5e8;
+/// The most products of machine words in an exact answer, which is about 50 ms.
+const MAX_EXACT_WORK: f64 = 5e7;
+/// A distribution has no other way to be given, so it may take this many times as long.
+const PATIENCE_FOR_A_DISTRIBUTION: f64 = 20.0;
+
+/// A bound on the rounding error after this many shops, each a sum of at most `offers` positive terms.
+pub(crate) fn rounded(value: f64, shops: u32, offers: usize) -> Quantity {
+    let bound = f64::from(shops) * (offers as f64 + 200.0) * f64::EPSILON;
+    let tolerance = [1e-12, 1e-11, 1e-10, 1e-9, 1e-8].into_iter().find(|&round| round >= bound);
+    Quantity::Approximate { value: value.clamp(0.0, 1.0), tolerance: tolerance.unwrap_or(bound) }
+}
+
+/// The chance of success from every state, at one wealth.
+#[derive(Clone, Debug)]
+pub(super) struct Layer<W> {
+    pub(super) values: Vec<W>,
+    /// What stands for certainty.
+    scale: W,
+}
+
+#[derive(Debug)]
+pub(super) struct Solver<W> {
+    pub(super) states: States,
+    pub(super) offers: Offers<W>,
+    reroll: u32,
+    best: Vec<u32>,
+}
+
+impl<W: Weight> Solver<W> {
+    pub(super) fn new(roll_down: &RollDown, states: States, funds: &Funds) -> Self {
+        let offers = Offers::new(&roll_down.hunt, &states, &roll_down.shop);
+        Self { best: vec![0; states.all.len()], states, offers, reroll: funds.reroll }
+    }
+
+    /// `below` is the layer one reroll down, if this wealth can pay for one.
+    pub(super) fn layer(&mut self, wealth: u32, below: Option<&Layer<W>>) -> Layer<W> {
+        let scale =
+            below.map_or_else(W::one, |below| below.scale.clone() * self.offers.total.clone());
+        let values = self.states.all.iter().enumerate().map(|(number, state)| match below {
+            _ if state.met && state.spent <= wealth => scale.clone(),
+            Some(below) if state.spent + self.reroll <= wealth => {
+                self.offers.value(number, &below.values, &mut self.best)
+            }
+            _ => W::zero(),
+        });
+        Layer { values: values.collect(), scale }
+    }
+
+    fn top_layer(&mut self, wealth: u32) -> Layer<W> {
+        let (reroll, bottom) = (self.reroll as usize, self.layer(wealth % self.reroll, None));
+        let above = (wealth % self.reroll..=wealth).step_by(reroll).skip(1);
+        above.fold(bottom, |below, wealth| self.layer(wealth, Some(&below)))
+    }
+}
+
+impl RollDown {
+    /// The chance of meeting the goal within the budget, when every purchase is the best one.
+    ///
+    /// It is exact, unless the fractions would grow too large; then it carries its tolerance. The
+    /// time is linear in the budget in floating point, and quadratic in fractions.
+    ///
+    /// # Errors
+    ///
+    /// If the budget is not allowed, or the question is too large or depends on the blacklist.
+    pub fn success(&self, budget: Budget) -> Result<Quantity, Error> {
+        let funds = self.funds(budget)?;
+        let (states, shops) = (self.states(&funds, funds.amount)?, funds.amount / funds.reroll);
+        if self.exact_work(&states, shops) <= MAX_EXACT_WORK {
+            let Layer { mut values, scale } =
+                Solver::<BigUint>::new(self, states, &funds).top_layer(funds.amount);
+            let wins = values.swap_remove(0);
+            let outcomes = Dist::from_weights([(false, scale - &wins), (true, wins)]);
+            return Ok(outcomes.map(|outcomes| outcomes.prob(&true)).unwrap_or_default().into());
+        }
+        let mut solver = Solver::<f64>::new(self, states, &funds);
+        Ok(rounded(solver.top_layer(funds.amount).values[0], shops, solver.offers.from(0).len()))
+    }
+
+    /// The exact distribution of what [`play`](Self::play) buys.
+    ///
+    /// # Errors
+    ///
+    /// If the budget is not allowed, or the question is too large or depends on the blacklist.
+    pub fn hauls(&self, budget: Budget) -> Result<Dist<Haul>, Error> {
+        let funds = self.funds(budget)?;
+        let (states, shops) = (self.states(&funds, funds.amount)?, funds.amount / funds.reroll);
+        if self.exact_work(&states, shops) > MAX_EXACT_WORK * PATIENCE_FOR_A_DISTRIBUTION {
+            return Err(Error::TooLarge);
+        }
+        let offers = Offers::<BigUint>::new(&self.hunt, &states, &self.shop);
+        let mut ways = vec![BigUint::zero(); states.all.len()];
+        ways[0] = BigUint::one();
+        for wealth in (1..=shops).map(|shop| funds.amount - shop * funds.reroll) {
+            let mut next = vec![BigUint::zero(); ways.len()];
+            for (number, (state, ways)) in states.all.iter().zip(&ways).enumerate() {
+                let Some(gold) = wealth.checked_sub(state.spent).filter(|_| !state.met) else {
+                    next[number].add_product(ways, &offers.total);
+                    continue;
+                };
+                for offer in offers.from(number) {
+                    let (mut bought, mut gold) = (state.bought, gold);
+                    for (want, &all) in states.all[offer.to as usize].bought.iter().enumerate() {
+                        while bought[want] < all && self.buys(want, &bought, &funds, &mut gold) {
+                            bought[want] += 1;
+                        }
+                    }
+                    next[states.number(&bought)].add_product(ways, &offer.weight);
+                }
+            }
+            ways = next;
+        }
+        let hauls = states.all.iter().map(|state| Haul::new(&self.hunt, &state.bought));
+        Dist::from_weights(hauls.zip(ways)).map_err(|_| Error::TooLarge)
+    }
+
+    /// The states for a question that spends up to `amount`, if it can be solved.
+    pub(super) fn states(&self, funds: &Funds, amount: u32) -> Result<States, Error> {
+        let shops = amount / funds.reroll;
+        if self.hunt.blacklist && shops > 1 {
+            return Err(Error::Blacklist);
+        }
+        let states = States::new(&self.hunt, &funds.prices, self.shop.slots)?;
+        if states.size(self.shop.slots) * f64::from(shops) > MAX_WORK {
+            return Err(Error::TooLarge);
+        }
+        Ok(states)
+    }
+
+    /// About how many products of machine words an exact answer takes.
+    fn exact_work(&self, states: &States, shops: u32) -> f64 {
+        /// What a product costs before its first word, and a table entry before its first product.
+        const OVERHEAD: (f64, f64) = (30.0, 3000.0);
+
+        let bits = |n: u32| u32::BITS - n.leading_zeros();
+        let slot =
+            bits(self.shop.weights.iter().sum()) + self.hunt.egg.map_or(0, |egg| bits(egg.total));
+        let pools = self.hunt.targets.iter().zip(&states.caps).map(|(target, cap)| {
+            let copies = self.hunt.left[self.hunt.units(&(target.cost..=target.cost))].iter().sum();
+            (cap + self.shop.slots) * bits(copies)
+        });
+        let words = f64::from(self.shop.slots * slot + pools.sum::<u32>()) / 64.0;
+        let (shops, size) = (f64::from(shops), states.size(self.shop.slots));
+        size * (OVERHEAD.1 + shops * (OVERHEAD.0 + shops / 2.0 * words * words))
+    }
+}

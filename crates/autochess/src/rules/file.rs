@@ -1,0 +1,160 @@
+//! The shape of a rules file, and its checks.
+
+use std::{collections::BTreeMap, ops::RangeInclusive};
+
+use prob_core::rules::{Invalid, Percent};
+use serde::Deserialize;
+
+use super::MAX_SLOTS;
+
+const MAX_COSTS: u32 = 10;
+const MAX_LEVELS: u32 = 20;
+const MAX_COPIES: u32 = 200;
+const MAX_UNITS: u32 = 100;
+const MAX_PRICE: u32 = 100;
+const MAX_XP: u32 = 10_000;
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct File {
+    #[serde(default)]
+    pub(crate) draw: Draw,
+    #[serde(default)]
+    pub(crate) blacklist: bool,
+    pub(crate) slots: Option<u32>,
+    #[serde(default)]
+    pub(crate) slots_at: BTreeMap<u32, u32>,
+    pub(crate) reroll_gold: Option<u32>,
+    pub(crate) copies: BTreeMap<u32, u32>,
+    #[serde(default)]
+    pub(crate) units: BTreeMap<u32, u32>,
+    #[serde(default)]
+    pub(crate) odds_percent: BTreeMap<u32, Vec<Percent>>,
+    #[serde(default)]
+    pub(crate) xp: Xp,
+    #[serde(default)]
+    pub(crate) income: Income,
+    pub(crate) egg: Option<EggFile>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Draw {
+    /// A slot picks a cost by the level's odds, and then a copy of that cost.
+    #[default]
+    TierRoll,
+    /// A slot picks among all the copies whose cost is at most the level.
+    WholePool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Xp {
+    #[serde(default)]
+    pub(crate) to_leave: BTreeMap<u32, u32>,
+    pub(crate) top_level: Option<u32>,
+    pub(crate) per_purchase: Option<u32>,
+    pub(crate) purchase_gold: Option<u32>,
+    pub(crate) free_per_round: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Income {
+    pub(crate) per_round: Option<u32>,
+    pub(crate) interest_every: Option<u32>,
+    pub(crate) interest_cap: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct EggFile {
+    pub(crate) slot_percent: Percent,
+    pub(crate) gold: u32,
+}
+
+impl File {
+    pub(super) fn costs(&self) -> u32 {
+        self.copies.len() as u32
+    }
+
+    pub(super) fn levels(&self) -> u32 {
+        match self.draw {
+            Draw::TierRoll => self.odds_percent.len() as u32,
+            Draw::WholePool => self.costs(),
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<(), Invalid> {
+        counted_from_one("copies", &self.copies, MAX_COSTS)?;
+        match self.draw {
+            Draw::TierRoll => counted_from_one("odds_percent", &self.odds_percent, MAX_LEVELS)?,
+            Draw::WholePool if self.odds_percent.is_empty() => {}
+            Draw::WholePool => {
+                return Err(Invalid::new(
+                    "odds_percent",
+                    "a whole-pool draw has no odds; remove them",
+                ));
+            }
+        }
+        let (costs, levels) = (self.costs(), self.levels());
+        table("copies", &self.copies, ("cost", costs), 1..=MAX_COPIES)?;
+        table("units", &self.units, ("cost", costs), 0..=MAX_UNITS)?;
+        table("slots_at", &self.slots_at, ("level", levels), 1..=MAX_SLOTS as u32)?;
+        table("xp.to_leave", &self.xp.to_leave, ("level", levels), 1..=MAX_XP)?;
+        for (key, value, allowed) in [
+            ("slots", self.slots, 1..=MAX_SLOTS as u32),
+            ("reroll_gold", self.reroll_gold, 1..=MAX_PRICE),
+            ("xp.top_level", self.xp.top_level, 1..=levels),
+            ("xp.per_purchase", self.xp.per_purchase, 1..=MAX_XP),
+            ("xp.purchase_gold", self.xp.purchase_gold, 1..=MAX_PRICE),
+            ("xp.free_per_round", self.xp.free_per_round, 0..=MAX_XP),
+            ("income.per_round", self.income.per_round, 0..=MAX_PRICE),
+            ("income.interest_every", self.income.interest_every, 1..=MAX_PRICE),
+            ("income.interest_cap", self.income.interest_cap, 0..=MAX_PRICE),
+            ("egg.gold", self.egg.as_ref().map(|egg| egg.gold), 0..=MAX_PRICE),
+        ] {
+            value.map(|value| Invalid::unless_within(key, value, allowed)).transpose()?;
+        }
+        Ok(())
+    }
+
+    /// Each level's odds, as a weight for each cost.
+    pub(super) fn odds(&self) -> Result<Vec<Vec<u32>>, Invalid> {
+        let row = |(level, row): (&u32, &Vec<Percent>)| {
+            let key = format!("odds_percent.{level}");
+            Invalid::unless_length(&key, row, self.copies.len()..=self.copies.len())?;
+            Percent::shares(&key, row)
+        };
+        self.odds_percent.iter().map(row).collect()
+    }
+}
+
+fn counted_from_one<T>(key: &str, table: &BTreeMap<u32, T>, most: u32) -> Result<(), Invalid> {
+    let problem = format!("its keys must run from 1 with no gap, to at most {most}");
+    match table.keys().zip(1..).find(|&(&found, wanted)| found != wanted || found > most) {
+        Some((stray, _)) => Err(Invalid::new(format!("{key}.{stray}"), problem)),
+        None if table.is_empty() => Err(Invalid::new(key, problem)),
+        None => Ok(()),
+    }
+}
+
+/// Checks a table that is keyed by cost or by level.
+fn table(
+    key: &str,
+    table: &BTreeMap<u32, u32>,
+    (keyed_by, highest): (&str, u32),
+    allowed: RangeInclusive<u32>,
+) -> Result<(), Invalid> {
+    for (&index, &value) in table {
+        let key = format!("{key}.{index}");
+        if !(1..=highest).contains(&index) {
+            return Err(Invalid::new(
+                key,
+                format!("there is no {keyed_by} {index}; give from 1 to {highest}"),
+            ));
+        }
+        Invalid::unless_within(&key, value, allowed.clone())?;
+    }
+    Ok(())
+}

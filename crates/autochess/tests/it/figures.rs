@@ -1,0 +1,175 @@
+//! Real pools, against figures that separate programs computed and against simulation.
+
+use autochess::{
+    Action, Budget, Holding, Position, Purse, Quantity, Rules, ShopRules, Strategy, Want, article,
+    prob_core::{
+        Simulation, fit,
+        rules::{Origin, Preset},
+        to_f64,
+    },
+};
+
+use crate::{changed, preset};
+
+#[track_caller]
+fn assert_percent(chance: f64, figure: &str) {
+    let places = figure.split_once('.').map_or(0, |(_, places)| places.len());
+    assert_eq!(format!("{:.places$}", 100.0 * chance), figure);
+}
+
+fn success(rules: &str, position: &Position, budget: Budget) -> f64 {
+    let chance = preset(rules).roll_down(position).unwrap().success(budget).unwrap();
+    assert!(chance.as_exact().is_some());
+    chance.value()
+}
+
+fn two_four_costs() -> Position {
+    let want = Want::new(4, 2).taken(1);
+    Position::new(8).want(want).want(want).others(4, 20)
+}
+
+fn roll_or_level() -> Position {
+    Position::new(7)
+        .want(Want::new(3, 2).taken(7))
+        .want(Want::new(4, 1).taken(2))
+        .others(3, 45)
+        .others(4, 13)
+}
+
+#[test]
+fn the_article_and_the_exact_shop() {
+    let rules = preset("autochess-0.4");
+    for (level, cost, taken, others, formula, exact) in [
+        (1, 1, 0, 0, "41.667", "35.387"),
+        (8, 3, 0, 90, "13.158", "12.507"),
+        (6, 1, 17, 90, "10.267", "10.238"),
+        (8, 4, 8, 60, "5.000", "5.312"),
+        (10, 5, 8, 6, "0.938", "1.069"),
+    ] {
+        assert_percent(
+            to_f64(&article::per_shop(&rules, level, cost, taken, others).unwrap()),
+            formula,
+        );
+        let position =
+            Position::new(level).want(Want::new(cost, 1).taken(taken)).others(cost, others);
+        assert_percent(success("autochess-0.4", &position, Budget::Shops(1)), exact);
+    }
+    let no_such_cost_yet = Position::new(1).want(Want::new(5, 1)).with_egg();
+    assert_percent(success("autochess-0.4", &no_such_cost_yet, Budget::Shops(1)), "1.491");
+}
+
+#[test]
+fn units_cost_gold() {
+    let position = Position::new(8).want(Want::new(4, 3));
+    assert_percent(success("tft-18", &position, Budget::Shops(25)), "43.7");
+    assert_percent(success("tft-18", &position, Budget::Gold(50)), "28.0");
+}
+
+#[test]
+fn targets_share_one_budget() {
+    let alone = Position::new(8).want(Want::new(4, 2).taken(1)).others(4, 21);
+    assert_percent(success("tft-18", &alone, Budget::Shops(25)).powi(2), "57.4");
+    assert_percent(success("tft-18", &two_four_costs(), Budget::Shops(25)), "58.0");
+    assert_percent(success("tft-18", &two_four_costs(), Budget::Gold(50)), "31.0");
+}
+
+#[test]
+fn an_adaptive_policy_beats_staying_and_levelling() {
+    for (strategy, figure, action) in [
+        (Strategy::Stay, "42.9", Action::Roll),
+        (Strategy::LevelNow, "40.1", Action::Level { gold: 12 }),
+        (Strategy::Best, "50.9", Action::Roll),
+    ] {
+        let plan =
+            preset("tft-18").plan(&roll_or_level(), Purse::new(60).xp(44), strategy).unwrap();
+        assert_percent(plan.success().unwrap().value(), figure);
+        assert_eq!(plan.action(), action);
+    }
+}
+
+#[test]
+fn a_plan_says_when_to_level_wait_and_stop() {
+    let action = |level, cost, purse| {
+        preset("tft-18")
+            .plan(&Position::new(level).want(Want::new(cost, 2)), purse, Strategy::Best)
+            .unwrap()
+            .action()
+    };
+    assert_eq!(action(7, 4, Purse::new(50).xp(50)), Action::Level { gold: 8 });
+    assert_eq!(action(7, 3, Purse::new(30).rounds(3)), Action::Wait);
+    assert_eq!(action(3, 5, Purse::new(20)), Action::Stop);
+}
+
+#[test]
+fn real_pools_fit_the_plain_shop() {
+    let (rules, simulation) = (preset("tft-18"), Simulation::new(1, 20_000).unwrap());
+    let roll_down = rules.roll_down(&two_four_costs()).unwrap();
+    let seen = roll_down.simulate(Budget::Gold(50), &simulation).unwrap();
+    fit::check_counts(&roll_down.hauls(Budget::Gold(50)).unwrap(), seen.tally()).unwrap();
+
+    let plan = rules
+        .plan(&roll_or_level().needing(2), Purse::new(30).xp(44).rounds(3), Strategy::Best)
+        .unwrap();
+    let seen = plan.simulate(&simulation).tally().estimate();
+    assert!((seen.value() - plan.success().unwrap().value()).abs() < 4.0 * seen.stderr());
+}
+
+#[test]
+fn the_blacklist_raises_the_chance() {
+    let (position, budget) =
+        (Position::new(7).want(Want::new(3, 3).taken(6)).others(3, 45), Budget::Shops(10));
+    let without = changed("underlords", "blacklist = false").roll_down(&position).unwrap();
+    assert_percent(without.success(budget).unwrap().value(), "12.0");
+    let run = preset("underlords")
+        .roll_down(&position)
+        .unwrap()
+        .simulate(budget, &Simulation::new(1, 40_000).unwrap());
+    let with = run.unwrap().tally().proportion(|haul| haul.success).estimate();
+    // The other program's 16.5% is from 20,000 trials.
+    assert!((with.value() - 0.165).abs() < 4.0 * with.stderr().hypot(0.0026));
+}
+
+#[test]
+fn huge_fractions_give_way_to_floating_point_within_its_tolerance() {
+    let roll_down = preset("tft-18").roll_down(&Position::new(8).want(Want::new(5, 8))).unwrap();
+    let Quantity::Approximate { value, tolerance } = roll_down.success(Budget::Gold(2400)).unwrap()
+    else {
+        panic!("this should be too large to be exact");
+    };
+    let exact = roll_down.hauls(Budget::Gold(2400)).unwrap().prob_that(|haul| haul.success);
+    assert!((value - exact.to_f64()).abs() <= tolerance && tolerance < 1e-9);
+}
+
+#[test]
+fn the_gold_for_a_chance_is_the_least_that_gives_it() {
+    let roll_down = preset("tft-18").roll_down(&two_four_costs()).unwrap();
+    let chances = ["50%", "95%"].map(|chance| chance.parse().unwrap());
+    for (gold, chance) in roll_down.gold_for(&chances).unwrap().into_iter().zip(chances) {
+        let at = |gold| roll_down.success(Budget::Gold(gold)).unwrap().value();
+        assert!(at(gold.unwrap() - 1) < chance.to_f64() && at(gold.unwrap()) >= chance.to_f64());
+    }
+}
+
+#[test]
+fn stars_hold_one_three_and_nine_copies() {
+    let units = [
+        Holding::Wanted { want: 1, stars: 2 },
+        Holding::Wanted { want: 1, stars: 1 },
+        Holding::Other { cost: 4, stars: 3 },
+    ];
+    let by_stars = Position::new(8).want(Want::new(4, 3).taken(1)).others(4, 2).holding(units);
+    let by_copies = Position::new(8).want(Want::new(4, 3).taken(5)).others(4, 11);
+    let chance =
+        |position| preset("tft-18").roll_down(position).unwrap().success(Budget::Gold(60)).unwrap();
+    assert_eq!(chance(&by_stars), chance(&by_copies));
+}
+
+#[test]
+fn every_value_of_every_preset_says_how_it_is_known() {
+    for name in ShopRules::PRESETS.iter().map(Preset::name) {
+        assert!(
+            preset(name).sheet().entries().iter().all(|entry| *entry.origin() != Origin::User),
+            "{name}"
+        );
+    }
+}

@@ -1,0 +1,16 @@
+//! Holds the dynamic programs to a shop that draws physical copies.
+
+mod brute_force;
+mod figures;
+mod refusals;
+mod tiny_pools;
+
+use autochess::{Rules, ShopRules};
+
+fn preset(name: &str) -> ShopRules {
+    ShopRules::preset(name).unwrap()
+}
+
+fn changed(preset: &str, lines: &str) -> ShopRules {
+    ShopRules::from_toml(&format!("format = 1\nextends = '{preset}'\n{lines}")).unwrap()
+}

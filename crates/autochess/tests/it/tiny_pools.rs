@@ -1,0 +1,126 @@
+//! On tiny pools, every solver equals an enumeration.
+
+use autochess::{
+    Budget, Error, Position, Purse, Rules, ShopRules, Strategy as Play, Want,
+    prob_core::{
+        enumerate,
+        laws::Laws,
+        proptest::{collection::vec, prelude::*, sample::select},
+        to_f64,
+    },
+};
+
+use crate::brute_force::{BruteForce, Game, Player};
+
+fn games() -> impl Strategy<Value = Game> {
+    let wants = vec((0..=2_u32, 0..=1_u32), 1..=3);
+    (1..=3_u32, 1..=3_u32, wants, 1..=3_u32, 0..=1_u32, prop::bool::weighted(0.3), 0..3_usize)
+        .prop_map(|(slots, copies, wants, needed, others, egg, turn)| {
+            let costs = [1, 2, 1].into_iter().cycle().skip(turn);
+            let want = |(cost, (need, taken)): (u32, (u32, u32))| {
+                Want::new(cost, need.max(taken)).taken(taken)
+            };
+            let wants: Vec<Want> = costs.zip(wants).map(want).collect();
+            Game { slots, copies, needed: needed.min(wants.len() as u32), wants, others, egg }
+        })
+}
+
+proptest! {
+    #![proptest_config(Laws::default().with_cases(150).config())]
+
+    #[test]
+    fn hauls_equal_the_enumerated_shop(game in games(), level in 1..=3_u32, shops in 0..=3_u32, gold in 0..=10_u32) {
+        let roll_down = game.rules("").roll_down(&game.position(level, &[]))?;
+        for budget in [Budget::Shops(shops), Budget::Gold(gold)] {
+            let plain = enumerate(|chance| roll_down.play(budget, chance).unwrap())?;
+            prop_assert_eq!(&roll_down.hauls(budget)?, &plain);
+            // Buying everything is the best play where nothing competes for the gold.
+            if matches!(budget, Budget::Shops(_)) || (game.needed as usize == game.wants.len() && !game.egg) {
+                prop_assert_eq!(roll_down.success(budget)?, plain.prob_that(|haul| haul.success).into());
+            }
+        }
+    }
+
+    #[test]
+    fn a_roll_down_buys_as_well_as_brute_force(game in games(), level in 1..=3_u32, gold in 0..=12_u32) {
+        let roll_down = game.rules("").roll_down(&game.position(level, &[]))?;
+        let best = BruteForce::new(&game, Play::Stay).value(&Player::new(&game, level, 0, gold, 1));
+        let on_the_curve = roll_down.chance_by_gold()?.nth(gold as usize).unwrap();
+        prop_assert!((on_the_curve.value() - to_f64(&best)).abs() < 1e-12);
+        prop_assert_eq!(roll_down.success(Budget::Gold(gold))?, best.into());
+    }
+
+    #[test]
+    fn a_plan_equals_brute_force_and_its_own_playthroughs(
+        game in games(),
+        (level, xp, gold, rounds) in (1..=2_u32, 0..=4_u32, 0..=10_u32, 1..=3_u32),
+        strategy in select(&[Play::Best, Play::Best, Play::Stay, Play::LevelNow, Play::SlowRoll, Play::AllIn][..]),
+    ) {
+        let game = Game { egg: game.egg && strategy != Play::AllIn, ..game };
+        let mut player = Some(Player::new(&game, level, xp, gold, rounds));
+        while let Some(short) = player.as_ref().filter(|p| strategy == Play::LevelNow && p.level() == level) {
+            player = short.with_more_xp();
+        }
+        let plan = game.rules("").plan(&game.position(level, &[]), Purse::new(gold).xp(xp).rounds(rounds), strategy);
+        let Some(player) = player else {
+            prop_assert_eq!(plan.unwrap_err(), Error::CannotLevel);
+            return Ok(());
+        };
+        let (plan, best) = (plan?, to_f64(&BruteForce::new(&game, strategy).value(&player)));
+        prop_assert!((plan.success()?.value() - best).abs() < 1e-12, "{plan:?} is not {best}");
+        prop_assert!((enumerate(|chance| plan.play(chance))?.prob(&true).to_f64() - best).abs() < 1e-12);
+    }
+
+    /// With one way to succeed, the mean is the area above the curve. With several, no single way of
+    /// buying is the best for every budget, so the mean can only be more.
+    #[test]
+    fn the_mean_gold_is_the_area_above_the_curve(game in games(), level in 2..=3_u32) {
+        let roll_down = game.rules("").roll_down(&game.position(level, &[]))?;
+        let area: f64 = roll_down.chance_by_gold()?.take(3000).map(|chance| 1.0 - chance.value()).sum();
+        match roll_down.mean_gold()?.map(|mean| mean.value()) {
+            None => prop_assert!(area > 2999.0),
+            Some(mean) if game.needed as usize == game.wants.len() && !game.egg => prop_assert!((mean - area).abs() < 1e-8),
+            Some(mean) => prop_assert!(mean > area - 1e-8 && mean < area + 2.0),
+        }
+    }
+
+    #[test]
+    fn a_whole_pool_draw_equals_the_enumerated_shop(level in 1..=3_u32, shops in 0..=3_u32, taken in 0..=2_u32) {
+        let rules = ShopRules::from_toml(
+            "format = 1\nextends = 'battlegrounds'\ncopies = { 1 = 2, 2 = 3, 3 = 1 }\nunits = { 1 = 1, 2 = 2, 3 = 1 }",
+        )?;
+        let roll_down = rules.roll_down(&Position::new(level).want(Want::new(1, 2).taken(taken)).want(Want::new(2, 2)))?;
+        let budget = Budget::Shops(shops);
+        prop_assert_eq!(roll_down.hauls(budget)?, enumerate(|chance| roll_down.play(budget, chance).unwrap())?);
+    }
+}
+
+#[test]
+fn the_blacklist_bars_what_was_passed_over_for_one_shop() {
+    let game = Game {
+        slots: 1,
+        copies: 3,
+        wants: vec![Want::new(1, 1)],
+        needed: 1,
+        others: 0,
+        egg: false,
+    };
+    let roll_down = game.rules("blacklist = true").roll_down(&game.position(1, &[])).unwrap();
+    let success = |shops| {
+        let hauls = enumerate(|chance| roll_down.play(Budget::Shops(shops), chance).unwrap());
+        hauls.unwrap().prob_that(|haul| haul.success).to_string()
+    };
+    // One unit in three at first, and then one in the two that are not barred.
+    assert_eq!([1, 2, 3].map(success), ["1/3", "2/3", "5/6"]);
+    assert_eq!(roll_down.success(Budget::Shops(2)), Err(Error::Blacklist));
+    assert!(roll_down.success(Budget::Shops(1)).is_ok());
+}
+
+#[test]
+fn leaving_a_copy_can_beat_buying_it() {
+    let wants = vec![Want::new(1, 2), Want::new(2, 2)];
+    let game = Game { slots: 2, copies: 3, wants, needed: 1, others: 0, egg: false };
+    let roll_down = game.rules("").roll_down(&game.position(2, &[])).unwrap();
+    let greedy = roll_down.hauls(Budget::Gold(8)).unwrap().prob_that(|haul| haul.success);
+    assert!(roll_down.success(Budget::Gold(8)).unwrap().value() > greedy.to_f64() + 0.01);
+}
