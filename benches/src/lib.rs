@@ -6,9 +6,12 @@
 mod dice;
 mod games;
 mod jackpots;
+mod peer;
 mod race;
 mod shops;
 
+pub use dice::LARGE_DICE;
+pub use peer::{MeanTarget, Peer, PeerJob, Verify};
 pub use race::{Baseline, Race, Work};
 
 /// Builds a domain's races.

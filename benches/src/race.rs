@@ -3,6 +3,8 @@
 use std::fmt;
 use std::hint::black_box;
 
+use crate::PeerJob;
+
 /// One call's worth of something to time. Aim for a few milliseconds at most: the fastest of many
 /// short samples is steadier than a few long ones.
 pub struct Work {
@@ -70,6 +72,8 @@ pub struct Race {
     pub ours: Work,
     /// What it is held against.
     pub baselines: Vec<Baseline>,
+    /// The same job in other libraries. Only `cargo xtask compare` runs them.
+    pub peers: Option<PeerJob>,
     /// Drawing as many random words as ours does, and nothing else.
     pub words: Option<Work>,
     /// The most that our peak heap use may be, in bytes.
@@ -82,7 +86,15 @@ impl Race {
     /// A workload with no baseline yet.
     pub fn new(name: impl Into<String>, ours: Work) -> Self {
         let name = name.into();
-        Self { name, ours, baselines: Vec::new(), words: None, memory_limit: None, agrees: None }
+        Self {
+            name,
+            ours,
+            baselines: Vec::new(),
+            peers: None,
+            words: None,
+            memory_limit: None,
+            agrees: None,
+        }
     }
 
     /// `job(2)` against `job(1)`, where the argument is the number of threads. The two results
@@ -115,6 +127,13 @@ impl Race {
     #[must_use]
     pub fn against_tenth(mut self, work: Work, time_growth: f64, memory_growth: f64) -> Self {
         self.baselines.push(Baseline::Tenth { work, time_growth, memory_growth });
+        self
+    }
+
+    /// Also holds ours against other libraries.
+    #[must_use]
+    pub fn against_peers(mut self, job: PeerJob) -> Self {
+        self.peers = Some(job);
         self
     }
 

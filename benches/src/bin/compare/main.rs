@@ -7,26 +7,34 @@
 mod heap;
 mod measure;
 mod page;
+mod peers;
 mod row;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use benches::{Baseline, DOMAINS, Race};
+use benches::{Baseline, DOMAINS, LARGE_DICE, MeanTarget, Peer, Race};
 
+use crate::peers::Peers;
 use crate::row::{Row, Target};
+
+/// A peer's time over ours, by peer and job.
+type PeerRatios = BTreeMap<(Peer, &'static str), f64>;
 
 fn main() -> Result<()> {
     let filters: Vec<String> = std::env::args().skip(1).map(|word| word.to_lowercase()).collect();
-    let mut rows = Vec::new();
+    let (mut rows, mut peers) = (Vec::new(), Peers::default());
     for (domain, races) in DOMAINS {
+        let mut ratios = PeerRatios::new();
         for race in races() {
             let title = format!("{domain}/{}", race.name).to_lowercase();
             if filters.is_empty() || filters.iter().any(|word| title.contains(word)) {
                 eprintln!("{title}");
-                rows.extend(run(race)?);
+                rows.extend(run(race, &mut peers, &mut ratios)?);
             }
         }
+        rows.extend(geometric_mean(&LARGE_DICE, &ratios));
     }
     ensure!(!rows.is_empty(), "no race's domain or name holds any of {filters:?}");
 
@@ -42,7 +50,17 @@ fn workspace() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
 }
 
-fn run(mut race: Race) -> Result<Vec<Row>> {
+/// If every one of its jobs was run.
+fn geometric_mean(target: &MeanTarget, ratios: &PeerRatios) -> Option<Row> {
+    let product: Option<f64> =
+        target.jobs.iter().map(|&job| ratios.get(&(target.peer, job))).product();
+    let mean = product?.powf((target.jobs.len() as f64).recip());
+    let row = Row::titled(format!("Geometric mean of `{}`", target.jobs.join("`, `")));
+    let row = row.baseline(target.peer.name(), String::new());
+    Some(row.ratio("", mean, Some(Target::AtLeast(target.speedup))))
+}
+
+fn run(mut race: Race, peers: &mut Peers, ratios: &mut PeerRatios) -> Result<Vec<Row>> {
     let agrees = race.agrees.as_ref().is_none_or(|agrees| agrees());
     ensure!(agrees, "{}: the two sides give different answers", race.name);
 
@@ -67,6 +85,21 @@ fn run(mut race: Race) -> Result<Vec<Row>> {
                 .baseline("a tenth of the size", row::duration(cost.seconds))
                 .ratio("time ", ours.seconds / cost.seconds, Some(Target::AtMost(time_growth)))
                 .ratio("memory ", ours.memory_over(cost), Some(Target::AtMost(memory_growth))),
+        });
+    }
+    for (job, &peer) in race.peers.iter().flat_map(|job| job.peers.iter().map(move |p| (job, p))) {
+        let row = std::mem::take(&mut first);
+        rows.push(match peers.time(peer, job)? {
+            None => row.baseline(peer.name(), format!("over {} s", peers::TIME_OUT.as_secs())),
+            Some(seconds) => {
+                ratios.insert((peer, job.name), seconds / ours.seconds);
+                let target = (job.speedup)(peer, seconds).map(Target::AtLeast);
+                row.baseline(peer.name(), row::duration(seconds)).ratio(
+                    "",
+                    seconds / ours.seconds,
+                    target,
+                )
+            }
         });
     }
     if rows.is_empty() {

@@ -35,6 +35,10 @@ impl Row {
         }
     }
 
+    pub(crate) fn titled(work: String) -> Self {
+        Self { work, ..Self::default() }
+    }
+
     pub(crate) fn baseline(self, label: &str, time: String) -> Self {
         Self { baseline: label.to_owned(), baseline_time: time, ..self }
     }
