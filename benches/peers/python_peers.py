@@ -56,7 +56,9 @@ def icepool_jobs() -> Jobs:
         ),
         "compare": lambda: 50 @ d(6) > 27 @ d(12),
         "dice-of-dice": lambda: (4 @ d(10)) @ d(12),
-        "mixed": lambda: icepool.d_pool({6: 3, 8: 3, 10: 3, 12: 3}).highest(6).sum(),
+        "mixed": lambda: (
+            icepool.Pool({d(n): 3 for n in (6, 8, 10, 12)}).highest(6).sum()
+        ),
         "opposed-table": opposed_table,
     }
 

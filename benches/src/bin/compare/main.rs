@@ -24,22 +24,24 @@ type PeerRatios = BTreeMap<(Peer, &'static str), f64>;
 
 fn main() -> Result<()> {
     let filters: Vec<String> = std::env::args().skip(1).map(|word| word.to_lowercase()).collect();
-    let (mut rows, mut peers) = (Vec::new(), Peers::default());
+    let (mut table, mut peers) = (row::HEADER.to_owned(), Peers::default());
+    print!("{table}");
+    let mut add = |row: Row| {
+        print!("{row}");
+        table += &row.to_string();
+    };
     for (domain, races) in DOMAINS {
         let mut ratios = PeerRatios::new();
         for race in races() {
             let title = format!("{domain}/{}", race.name).to_lowercase();
             if filters.is_empty() || filters.iter().any(|word| title.contains(word)) {
-                eprintln!("{title}");
-                rows.extend(run(race, &mut peers, &mut ratios)?);
+                run(race, &mut peers, &mut ratios)?.into_iter().for_each(&mut add);
             }
         }
-        rows.extend(geometric_mean(&LARGE_DICE, &ratios));
+        geometric_mean(&LARGE_DICE, &ratios).into_iter().for_each(&mut add);
     }
-    ensure!(!rows.is_empty(), "no race's domain or name holds any of {filters:?}");
+    ensure!(table != row::HEADER, "no race's domain or name holds any of {filters:?}");
 
-    let table = row::table(&rows);
-    print!("{table}");
     if filters.is_empty() {
         page::rewrite(&workspace().join("docs/performance.md"), &table)?;
     }

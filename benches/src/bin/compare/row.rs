@@ -1,5 +1,7 @@
 //! The table.
 
+use std::fmt;
+
 use crate::measure::Cost;
 
 #[derive(Clone, Copy, Debug)]
@@ -64,20 +66,21 @@ impl Row {
     }
 }
 
-pub(crate) fn table(rows: &[Row]) -> String {
-    let mut table = String::from(
-        "| Work | Ours | Random words alone | Peak heap | Baseline | Its time | Ratio | Target | |\n\
-         |---|--:|--:|--:|---|--:|--:|---|---|\n",
-    );
-    for row in rows {
-        let (ratios, targets) = (row.ratios.join(", "), row.targets.join(", "));
-        let Row { work, ours, words, memory, baseline, baseline_time, .. } = row;
+pub(crate) const HEADER: &str = "\
+| Work | Ours | Random words alone | Peak heap | Baseline | Its time | Ratio | Target | |
+|---|--:|--:|--:|---|--:|--:|---|---|
+";
+
+/// As a line of Markdown.
+impl fmt::Display for Row {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (ratios, targets) = (self.ratios.join(", "), self.targets.join(", "));
+        let Self { work, ours, words, memory, baseline, baseline_time, .. } = self;
         for cell in [work, ours, words, memory, baseline, baseline_time, &ratios, &targets] {
-            table.extend(["| ", cell, " "]);
+            write!(f, "| {cell} ")?;
         }
-        table.extend(["| ", row.verdict(), " |\n"]);
+        writeln!(f, "| {} |", self.verdict())
     }
-    table
 }
 
 pub(crate) fn duration(seconds: f64) -> String {
