@@ -42,7 +42,10 @@ impl<T: Ord> Mixture<T> {
 
     /// Something must have been added.
     pub(crate) fn finish(self) -> Dist<T> {
-        let common = self.by_denom.keys().fold(BigUint::one(), |common, denom| common.lcm(denom));
+        // The remainder is small, and `gcd` takes time quadratic in its larger argument.
+        let widen =
+            |common: BigUint, denom: &BigUint| denom / (&common % denom).gcd(denom) * common;
+        let common = self.by_denom.keys().fold(BigUint::one(), widen);
         let scaled = self.by_denom.into_iter().flat_map(|(denom, cells)| {
             let scale = &common / denom;
             cells.into_iter().map(move |(outcome, numer)| (outcome, numer * &scale))
