@@ -86,6 +86,10 @@ pub(crate) struct SvgArg {
 }
 
 impl SvgArg {
+    pub(crate) fn is_asked(&self) -> bool {
+        self.svg.is_some()
+    }
+
     pub(crate) fn write(&self, chart: &impl Chart) -> Result<()> {
         self.svg.as_ref().map_or(Ok(()), |path| files::write_whole(path, &chart.svg()?))
     }

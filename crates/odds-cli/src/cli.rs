@@ -58,7 +58,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>, screen: &Screen)
             return Output { stdout, ..Output::default() };
         }
     };
-    match cli.command.run(screen) {
+    match cli.command.run(screen, cli.format) {
         Ok(report) => {
             let notes = report.loose_notes(cli.format).map(|note| format!("note: {note}\n"));
             Output { stdout: report.render(cli.format, screen), stderr: notes.collect(), code: 0 }

@@ -9,6 +9,12 @@ use crate::{Screen, text::printable};
 
 const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 
+/// Blocks that fill this share of `room` columns.
+pub(crate) fn bar(share: f64, room: usize) -> String {
+    let eighths = (share * (8 * room) as f64).round() as usize;
+    "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]
+}
+
 /// A bar chart of one or more series over the same categories.
 #[derive(Clone, Debug)]
 pub struct Bars {
@@ -60,8 +66,7 @@ impl Chart for Bars {
                 line += &pad_str(label, width, Alignment::Right, cut);
                 line += "  ";
             }
-            let eighths = (value / longest * (8 * room) as f64).round() as usize;
-            line += &("█".repeat(eighths / 8) + EIGHTHS[eighths % 8]);
+            line += &bar(value / longest, room);
             text += line.trim_end();
             text.push('\n');
         }

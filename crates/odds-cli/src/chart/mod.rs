@@ -11,6 +11,7 @@ use std::fmt::Debug;
 
 use anyhow::Result;
 pub use bars::Bars;
+pub(crate) use bars::bar;
 pub use board_map::BoardMap;
 pub use heat_map::HeatMap;
 pub use lines::Lines;

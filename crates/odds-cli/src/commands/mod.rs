@@ -1,18 +1,26 @@
 //! One module for each command: arguments in, a report out, and no probability of its own.
 
 mod board;
+mod coc;
 mod completions;
+mod dice;
 mod grind;
 mod jpc;
 mod luck;
 
 use anyhow::Result;
 
-use crate::{Screen, report::Report};
+use crate::{
+    Screen,
+    report::{Format, Report},
+};
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
     // Dice.
+    Dice(dice::Args),
+    Roll(dice::roll::Args),
+    Coc(coc::Args),
 
     // Shops.
 
@@ -37,9 +45,12 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self, screen: &Screen) -> Result<Report> {
+    pub(crate) fn run(self, screen: &Screen, format: Format) -> Result<Report> {
         match self {
             // Dice.
+            Self::Dice(args) => args.run(screen, format),
+            Self::Roll(args) => args.run(),
+            Self::Coc(args) => args.run(),
 
             // Shops.
 

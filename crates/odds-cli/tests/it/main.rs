@@ -1,7 +1,9 @@
 //! Runs the command as a user would, and reads what it prints.
 
 mod board_games;
+mod coc;
 mod command;
+mod dice;
 mod jackpots;
 
 use odds_cli::{Output, Screen};

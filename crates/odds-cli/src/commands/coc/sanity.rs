@@ -1,0 +1,82 @@
+//! Sanity rolls.
+
+use anyhow::Result;
+use trpg_dice::coc7::{SanityLoss, SanityRoll, Shock};
+
+use super::{HouseRulesArgs, described, skill};
+use crate::{
+    commands::dice::pointing_at,
+    report::{Report, Table, Value},
+};
+
+/// Longer lists of losses are left to JSON and CSV.
+const MOST_SHOWN: usize = 24;
+
+/// The points that a Sanity roll costs, and the chance of insanity
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  odds coc sanity 45 1/1d6 --int 70
+  odds coc sanity 52 1d10/1d100 --int 65 --lost-today 8")]
+pub(super) struct Args {
+    /// The current Sanity
+    #[arg(value_parser = skill())]
+    sanity: u32,
+    /// The loss on a success and on a failure, such as 1/1d6
+    loss: String,
+    /// INT, for the chance of temporary insanity
+    #[arg(long, value_name = "N", value_parser = skill())]
+    int: Option<u32>,
+    /// Sanity already lost today, which counts towards indefinite insanity
+    #[arg(long, value_name = "POINTS", default_value_t = 0)]
+    lost_today: u32,
+    /// Bonus dice on the Sanity roll; a negative number is penalty dice
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    bonus: i32,
+    #[command(flatten)]
+    house_rules: HouseRulesArgs,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<Report> {
+        let check = self.house_rules.check(self.sanity, self.bonus)?;
+        let loss: SanityLoss =
+            self.loss.parse().map_err(|error| pointing_at(&self.loss, &error))?;
+        let reading = loss.to_string();
+        let mut roll = SanityRoll::new(check, loss).with_lost_today(self.lost_today)?;
+        if let Some(intelligence) = self.int {
+            roll = roll.with_intelligence(intelligence)?;
+        }
+        let shocks = roll.distribution();
+        let chance = |event: fn(&Shock) -> bool| Value::chance(shocks.prob_that(event));
+        let losses = shocks.map(Shock::loss);
+        let mean = Value::number(losses.mean());
+        let rows = losses.iter().map(|(&loss, p)| [loss.into(), Value::chance(p)]);
+        let table = Table::new("", [("outcome", "Loss"), ("p", "Chance")]).rows(rows);
+
+        let sanity = described(&check);
+        let report =
+            Report::new(format!("At Sanity {sanity}, {reading} costs {mean} points on average."))
+                .data("reading", reading)
+                .field("mean_loss", "Mean loss", mean)
+                .field("success", "The roll succeeds", Value::chance(check.success()))
+                .field("five_or_more", "5 or more are lost", chance(Shock::calls_for_int_roll))
+                .field(
+                    "temporary",
+                    "Temporary insanity",
+                    self.int.map(|_| chance(Shock::is_temporary)),
+                )
+                .field("indefinite", "Indefinite insanity", chance(Shock::is_indefinite))
+                .field("permanent", "Permanent insanity", chance(Shock::is_permanent))
+                .notes(
+                    self.int
+                        .is_none()
+                        .then_some("Give --int for the chance of temporary insanity."),
+                );
+        Ok(if losses.outcomes().len() <= MOST_SHOWN {
+            report.table("outcomes", table)
+        } else {
+            report.data("outcomes", table)
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! `odds dice` and `odds roll`.
+
+use serde_json::json as expected;
+
+use crate::{assert_refused, json, odds, stdout, value};
+
+#[test]
+fn json_has_the_reading_the_summary_and_every_outcome() {
+    let answer = json("dice '４Ｄ６ｋ３ 筋力' --at-least 16");
+    assert_eq!((&answer["reading"], &answer["comment"]), (&"4d6kh3".into(), &"筋力".into()));
+    assert_eq!(answer["mean"]["exact"], "15869/1296");
+    assert_eq!(answer["at_least"]["exact"], "169/1296");
+    assert_eq!((&answer["min"], &answer["max"]), (&3.into(), &18.into()));
+    assert_eq!(answer["outcomes"][0]["outcome"], 3);
+    assert_eq!(answer["outcomes"][0]["p"]["exact"], "1/1296");
+    assert_eq!(json("dice 2d6")["variance"]["exact"], "35/6");
+}
+
+#[test]
+fn a_wide_distribution_is_binned_on_screen_and_whole_in_json_and_csv() {
+    let screen = odds("dice 100d6");
+    assert!(screen.stdout.lines().count() < 55 && screen.stdout.contains("350 to 354"));
+    assert!(screen.stderr.contains("grouped"));
+    assert_eq!(json("dice 100d6")["outcomes"].as_array().unwrap().len(), 501);
+    assert_eq!(stdout("dice 100d6 --format csv").lines().count(), 502);
+}
+
+#[test]
+fn a_tiny_chance_is_never_shown_as_zero() {
+    assert!(!stdout("dice 1000d6").contains(" 0%"));
+}
+
+#[test]
+fn running_chances_are_listed_on_request() {
+    let outcomes = &json("dice 2d6 --show at-least")["outcomes"];
+    assert_eq!(outcomes[0]["at_least"]["exact"], "1");
+    assert_eq!(outcomes[8]["at_least"]["exact"], "1/6");
+    assert!(stdout("dice 1d4 --show at-most --format csv").contains("3,0.25,1/4,0.75,3/4"));
+}
+
+#[test]
+fn flags_change_the_reading() {
+    assert_eq!(json("dice 5d10>8 --dialect roll20")["reading"], "5d10cs>=8");
+    assert_eq!(json("dice -1d4 --dialect Foundry")["min"], -4);
+    assert_eq!(json("dice 1d6! --explode-depth 1")["max"], 12);
+    assert_eq!(json("dice CC<=40 --critical 3")["outcomes"][0]["p"]["exact"], "3/100");
+    assert!(json("dice 5d10>=8")["notes"][0].as_str().unwrap().contains("compares the total"));
+}
+
+#[test]
+fn explosions_say_what_the_cap_changes() {
+    let answer = json("dice 1d6!");
+    assert_eq!(answer["cap_chance"]["exact"], "1/60466176");
+    assert_eq!(answer["uncapped_mean"]["exact"], "21/5");
+    assert!(json("dice 4d6!kh3").get("uncapped_mean").is_none());
+    assert!(json("dice (1d2!)d2! --explode-depth 2").get("cap_chance").is_none());
+}
+
+#[test]
+fn commands_of_both_editions_give_named_outcomes() {
+    let check = json("dice CC(1)<=50h");
+    assert_eq!(check["outcomes"][1]["outcome"], "success");
+    assert!(check.get("mean").is_none());
+    let sixth = json("dice CCB<=65 --edition 6");
+    assert_eq!(
+        (&sixth["success"]["exact"], &sixth["special"]["exact"]),
+        (&"13/20".into(), &"13/100".into())
+    );
+    assert_eq!(json("dice FAR(7,70,98)")["jam"]["exact"], "3/100");
+}
+
+#[test]
+fn several_expressions_stand_side_by_side_and_in_one_chart() {
+    let both = json("dice 2d6 1d12");
+    assert!((value(&both["expressions"][1]["mean"]) - 6.5).abs() < 1e-12);
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("chart.svg");
+    let screen = stdout(&format!("dice 2d6 1d12 --svg '{}'", path.display()));
+    assert!(screen.lines().next().unwrap().ends_with("1d12"), "{screen}");
+    assert!(std::fs::read_to_string(path).unwrap().contains("1d12"));
+    assert!(stdout("dice CC<=50 CC1<=50h").contains("hard"));
+}
+
+#[test]
+fn an_error_marks_the_place_in_the_text_as_typed() {
+    assert_refused("dice '４ｄ６ kh3'", "  ４ｄ６ kh3\n         ^^^\n");
+    assert_refused("dice 999999999d999999999", "--limit dice=N");
+    assert_refused("dice 101d6 --limit dice=100", "limit of 100 dice");
+    assert_refused("dice 1d1!", "never ends");
+    assert_refused("dice 2D6 +3", "quotes");
+    assert_refused("dice 1d100 CC<=50", "cannot be compared");
+    assert_refused("dice CCB<=65", "edition to 6");
+    let long = odds(&format!("dice {}", "1+".repeat(500_000)));
+    assert!(long.code == 2 && long.stderr.len() < 400, "{:.500}", long.stderr);
+}
+
+#[test]
+fn a_comment_stays_text() {
+    assert!(!stdout("roll '1d6 \u{1b}[2J'").contains('\u{1b}'));
+    assert!(stdout("roll '1d6 #=1+1' --format csv").contains("'=1+1"));
+}
+
+#[test]
+fn a_roll_replays_given_faces() {
+    let roll = json("roll 4d6kh3+1 --faces 5,1,6,3");
+    assert_eq!((&roll["faces"], &roll["outcome"]), (&expected!([5, 1, 6, 3]), &15.into()));
+    assert_eq!(json("roll CC1<=50 --faces 10,3,10")["outcome"], "regular");
+    assert_eq!(json("roll 2dF --faces -1,-1")["outcome"], -2);
+    assert_eq!(json("roll 2d6 --faces ３、４")["outcome"], 7);
+    assert!(stdout("roll CCB<=65 --edition 6 --faces 3").contains("critical and special"));
+    assert_refused("roll 2d6 --faces 3", "too few");
+    assert_refused("roll 2d6 --faces 3,4,5", "too many");
+    assert_refused("roll 2d6 --faces 3,x", "`x` is no face");
+}
+
+#[test]
+fn a_roll_prints_the_seed_that_repeats_it() {
+    let first = json("roll 20d100");
+    assert_eq!(json(&format!("roll 20d100 --seed {}", first["seed"])), first);
+}
