@@ -1,5 +1,6 @@
 //! One module for each page of `docs/tables/`. Each computes its figures from the rules.
 
+mod coc;
 mod grind;
 mod jackpots;
 
@@ -18,7 +19,7 @@ pub(crate) struct Topic {
 
 pub(crate) const ALL: &[Topic] = &[
     // Dice.
-
+    Topic { name: "coc", title: "Call of Cthulhu: opposed rolls", build: coc::build },
     // Shops.
 
     // Jackpots.
