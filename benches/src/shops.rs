@@ -1,7 +1,61 @@
-//! Auto-battler shops.
+//! Auto-battler shops: each dynamic program against simulating the plain shop.
 
-use crate::Race;
+use autochess::{Budget, Position, Purse, Rules, ShopRules, Strategy, Want};
+use prob_core::Simulation;
+
+use crate::{Race, Work};
 
 pub(crate) fn races() -> Vec<Race> {
-    Vec::new()
+    let one = Position::new(7).want(Want::new(3, 9));
+    let three = Position::new(8).want(Want::new(4, 3)).want(Want::new(3, 3)).want(Want::new(2, 3));
+    let nines = Position::new(7).want(Want::new(3, 9)).want(Want::new(2, 9)).want(Want::new(1, 9));
+    vec![
+        against_simulation("One target, 9 copies, 100 gold", &one, 100.0),
+        against_simulation("Three targets, 3 copies each, 100 gold", &three, 10.0),
+        Race::new("Plan: three targets, 3 copies each, 100 gold", plan(&three, 100))
+            .memory_limit(200 << 20),
+        Race::new("Plan: three targets, 9 copies each, 100 gold", plan(&nines, 100))
+            .memory_limit(200 << 20),
+        // Ten times the gold is ten times the shops, on fractions ten times as long.
+        Race::new("One target, 1,000 gold", solve(&one, 1000)).against_tenth(
+            solve(&one, 100),
+            100.0,
+            10.0,
+        ),
+        // It also buys every level that is left, where 100 gold buys one.
+        Race::new("Plan: three targets, 1,000 gold", plan(&three, 1000)).against_tenth(
+            plan(&three, 100),
+            30.0,
+            30.0,
+        ),
+    ]
+}
+
+fn rules() -> ShopRules {
+    ShopRules::preset("tft-18").expect("the preset is valid")
+}
+
+fn solve(position: &Position, gold: u32) -> Work {
+    let (rules, position) = (rules(), position.clone());
+    Work::new(move || {
+        rules.roll_down(&position).and_then(|roll_down| roll_down.success(Budget::Gold(gold)))
+    })
+}
+
+fn plan(position: &Position, gold: u32) -> Work {
+    let (rules, position) = (rules(), position.clone());
+    Work::new(move || {
+        rules.plan(&position, Purse::new(gold), Strategy::Best).and_then(|plan| plan.success())
+    })
+}
+
+fn against_simulation(name: &str, position: &Position, speedup: f64) -> Race {
+    let (roll_down, budget) =
+        (rules().roll_down(position).expect("the position is possible"), Budget::Gold(100));
+    let p = roll_down.success(budget).expect("the question is small").value();
+    let trials = (1.96_f64 / 0.001).powi(2) * p * (1.0 - p);
+    let simulation =
+        Simulation::new(1, trials as u64).and_then(|s| s.on_threads(1)).expect("within the limits");
+    let simulate = Work::new(move || roll_down.simulate(budget, &simulation));
+    Race::new(name, solve(position, 100)).against("plain shop to ±0.1 point", simulate, speedup)
 }

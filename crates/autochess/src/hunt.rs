@@ -184,8 +184,7 @@ impl Hunt {
     /// What keeps each want from being met at the best of these levels.
     pub(crate) fn obstacles(&self, level: u32, shops: &[&Shop]) -> Vec<Obstacle> {
         let obstacle = |(want, &Target { cost, need, unit }): (u32, &Target)| {
-            let offered =
-                shops.iter().flat_map(|shop| &shop.tiers).any(|tier| tier.contains(&cost));
+            let offered = shops.iter().any(|shop| shop.offers(cost));
             let left = self.left[unit];
             if need > left {
                 Some(Obstacle::TooFewLeft { want, need, left })

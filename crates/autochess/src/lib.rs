@@ -69,7 +69,7 @@ pub use prob_core::{
     self, Dist, Prob, Quantity,
     rules::{Rules, RulesError},
 };
-pub use roll_down::{Budget, RollDown};
+pub use roll_down::{Budget, GoldNeeded, RollDown};
 pub use rules::ShopRules;
 
 /// The most gold, and the most shops, in a budget.

@@ -3,6 +3,7 @@
 mod coc;
 mod grind;
 mod jackpots;
+mod shops;
 
 use anyhow::Result;
 
@@ -21,7 +22,7 @@ pub(crate) const ALL: &[Topic] = &[
     // Dice.
     Topic { name: "coc", title: "Call of Cthulhu: opposed rolls", build: coc::build },
     // Shops.
-
+    Topic { name: "autochess", title: "Auto Chess: shop odds", build: shops::build },
     // Jackpots.
     Topic { name: "jackpots", title: "AnimaLotta: jackpot chances", build: jackpots::build },
     Topic { name: "grind", title: "AnimaLotta: what a goal costs", build: grind::build },

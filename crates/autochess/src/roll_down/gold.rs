@@ -1,9 +1,9 @@
-//! How much gold a goal takes.
+//! The dynamic programs over every amount of gold.
 
 use std::{cmp::Reverse, collections::VecDeque};
 
 use num_traits::Num;
-use prob_core::{BigUint, Prob, Quantity, Ratio, ratio};
+use prob_core::{BigUint, Quantity, Ratio, ratio};
 
 use super::{
     Budget, RollDown,
@@ -20,13 +20,7 @@ const EXACT_MEAN_STATES: usize = 20;
 
 impl RollDown {
     /// The chance of success with 0, 1, 2, ... gold.
-    ///
-    /// It ends at [`MAX_BUDGET`], or sooner if the question is large.
-    ///
-    /// # Errors
-    ///
-    /// If the rules have no gold, or the question is too large or depends on the blacklist.
-    pub fn chance_by_gold(&self) -> Result<impl Iterator<Item = Quantity> + use<>, Error> {
+    pub(super) fn chance_by_gold(&self) -> Result<impl Iterator<Item = Quantity>, Error> {
         let funds = self.funds(Budget::Gold(0))?;
         let states = self.states(&funds, 2 * funds.reroll)?;
         let most = MAX_BUDGET.min((MAX_WORK / states.size(self.shop.slots)) as u32);
@@ -41,33 +35,9 @@ impl RollDown {
         }))
     }
 
-    /// For each of these chances, the least gold that gives it, if any on the curve does.
-    ///
-    /// # Errors
-    ///
-    /// As for [`chance_by_gold`](Self::chance_by_gold).
-    pub fn gold_for(&self, chances: &[Prob]) -> Result<Vec<Option<u32>>, Error> {
-        let mut needed = vec![None; chances.len()];
-        let chances: Vec<f64> = chances.iter().map(Prob::to_f64).collect();
-        for (gold, reached) in (0..).zip(self.chance_by_gold()?) {
-            for (needed, chance) in needed.iter_mut().zip(&chances) {
-                // A chance that is met exactly must not be lost to rounding.
-                *needed = needed.or((reached.value() >= chance * (1.0 - 1e-13)).then_some(gold));
-            }
-            if needed.iter().all(Option::is_some) {
-                break;
-            }
-        }
-        Ok(needed)
-    }
-
     /// The mean gold that the goal takes, buying so as to keep that least. It is `None` if the goal
     /// cannot be met.
-    ///
-    /// # Errors
-    ///
-    /// As for [`chance_by_gold`](Self::chance_by_gold).
-    pub fn mean_gold(&self) -> Result<Option<Quantity>, Error> {
+    pub(super) fn mean_gold(&self) -> Result<Option<Quantity>, Error> {
         let funds = self.funds(Budget::Gold(0))?;
         let states = self.states(&funds, 2 * funds.reroll)?;
         Ok(if states.all.len() <= EXACT_MEAN_STATES {

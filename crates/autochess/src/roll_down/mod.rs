@@ -1,8 +1,10 @@
 //! Rolling at one level until the goal is met or the budget is gone.
 
 mod gold;
+mod needed;
 pub(crate) mod solve;
 
+pub use needed::GoldNeeded;
 use prob_core::{Chance, Histogram, Run, Simulation, Step};
 
 use crate::{
@@ -89,7 +91,7 @@ impl RollDown {
     ///
     /// If the budget is past the limit, or is in gold and the rules have none.
     pub fn play(&self, budget: Budget, chance: &mut impl Chance) -> Result<Haul, Error> {
-        Ok(self.play_with(&self.funds(budget)?, chance))
+        Ok(self.play_with(&self.funds(budget)?, chance).0)
     }
 
     /// Simulates [`play`](Self::play). This is the only answer that follows the blacklist, for which
@@ -105,18 +107,19 @@ impl RollDown {
     ) -> Result<Run<Histogram<Haul>>, Error> {
         let funds = self.funds(budget)?;
         Ok(simulation.run(|chance, hauls: &mut Histogram<Haul>| {
-            hauls.record(self.play_with(&funds, chance));
+            hauls.record(self.play_with(&funds, chance).0);
         }))
     }
 
-    fn play_with(&self, funds: &Funds, chance: &mut impl Chance) -> Haul {
+    /// Also gives what is left of the funds.
+    fn play_with(&self, funds: &Funds, chance: &mut impl Chance) -> (Haul, u32) {
         let hunt = &self.hunt;
         let end = chance.steps(
             u32::MAX,
             (Pool::new(hunt), funds.amount),
             |(mut pool, mut left), chance| {
                 if left < funds.reroll || hunt.shortfall(&pool.bought) == 0 {
-                    return Step::Done(pool.bought);
+                    return Step::Done((pool.bought, left));
                 }
                 left -= funds.reroll;
                 let mut slots = pool.deal(hunt, &self.shop, chance);
@@ -125,8 +128,19 @@ impl RollDown {
                 Step::Next((pool, left))
             },
         );
-        let (Step::Done(bought) | Step::Next((Pool { bought, .. }, _))) = end;
-        Haul::new(hunt, &bought)
+        let (Step::Done((bought, left)) | Step::Next((Pool { bought, .. }, left))) = end;
+        (Haul::new(hunt, &bought), left)
+    }
+
+    /// Whether buying all that the shops can ever show still falls short.
+    fn is_hopeless(&self) -> bool {
+        let mut most = Bought::default();
+        most[..self.caps.len()].copy_from_slice(&self.caps);
+        for (most, target) in most.iter_mut().zip(&self.hunt.targets) {
+            *most *= u32::from(self.shop.offers(target.cost));
+        }
+        most[self.hunt.egg_index()] *= u32::from(self.hunt.egg.is_some_and(|egg| egg.weight > 0));
+        self.hunt.shortfall(&most) > 0
     }
 
     /// Whether the plain rule buys a copy, which it then pays for.

@@ -48,6 +48,12 @@ pub(crate) struct Shop {
     pub(crate) tiers: Vec<RangeInclusive<u32>>,
 }
 
+impl Shop {
+    pub(crate) fn offers(&self, cost: u32) -> bool {
+        self.tiers.iter().any(|tier| tier.contains(&cost))
+    }
+}
+
 macro_rules! preset {
     ($name:literal $(, $alias:literal)*) => {
         Preset::new($name, &[$($alias),*], include_str!(concat!("../../presets/", $name, ".toml")))

@@ -143,11 +143,20 @@ fn huge_fractions_give_way_to_floating_point_within_its_tolerance() {
 #[test]
 fn the_gold_for_a_chance_is_the_least_that_gives_it() {
     let roll_down = preset("tft-18").roll_down(&two_four_costs()).unwrap();
-    let chances = ["50%", "95%"].map(|chance| chance.parse().unwrap());
-    for (gold, chance) in roll_down.gold_for(&chances).unwrap().into_iter().zip(chances) {
-        let at = |gold| roll_down.success(Budget::Gold(gold)).unwrap().value();
-        assert!(at(gold.unwrap() - 1) < chance.to_f64() && at(gold.unwrap()) >= chance.to_f64());
+    let solved = roll_down.gold_needed().unwrap().unwrap();
+    let simulated =
+        roll_down.simulate_gold_needed(&Simulation::new(1, 10_000).unwrap()).unwrap().unwrap();
+    let assert_near = |seen: &Quantity, exact: f64| {
+        let [low, high] = seen.ci95();
+        assert!((seen.value() - exact).abs() <= high - low, "{seen:?} is not near {exact}");
+    };
+    for chance in ["50%", "95%"].map(|chance| chance.parse().unwrap()) {
+        let gold = solved.gold_for(&chance).unwrap().value();
+        let at = |gold: f64| roll_down.success(Budget::Gold(gold as u32)).unwrap().value();
+        assert!(at(gold - 1.0) < chance.to_f64() && at(gold) >= chance.to_f64());
+        assert_near(&simulated.gold_for(&chance).unwrap(), gold);
     }
+    assert_near(simulated.mean().unwrap(), solved.mean().unwrap().value());
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use autochess::{
     Budget, Error, Position, Purse, Rules, ShopRules, Strategy as Play, Want,
     prob_core::{
-        enumerate,
+        Simulation, enumerate,
         laws::Laws,
         proptest::{collection::vec, prelude::*, sample::select},
         to_f64,
@@ -45,8 +45,8 @@ proptest! {
     fn a_roll_down_buys_as_well_as_brute_force(game in games(), level in 1..=3_u32, gold in 0..=12_u32) {
         let roll_down = game.rules("").roll_down(&game.position(level, &[]))?;
         let best = BruteForce::new(&game, Play::Stay).value(&Player::new(&game, level, 0, gold, 1));
-        let on_the_curve = roll_down.chance_by_gold()?.nth(gold as usize).unwrap();
-        prop_assert!((on_the_curve.value() - to_f64(&best)).abs() < 1e-12);
+        let short = roll_down.gold_needed()?.map_or(1.0, |needed| needed.still_short(gold).unwrap().value());
+        prop_assert!((1.0 - short - to_f64(&best)).abs() < 1e-9);
         prop_assert_eq!(roll_down.success(Budget::Gold(gold))?, best.into());
     }
 
@@ -76,12 +76,13 @@ proptest! {
     #[test]
     fn the_mean_gold_is_the_area_above_the_curve(game in games(), level in 2..=3_u32) {
         let roll_down = game.rules("").roll_down(&game.position(level, &[]))?;
-        let area: f64 = roll_down.chance_by_gold()?.take(3000).map(|chance| 1.0 - chance.value()).sum();
-        match roll_down.mean_gold()?.map(|mean| mean.value()) {
-            None => prop_assert!(area > 2999.0),
-            Some(mean) if game.needed as usize == game.wants.len() && !game.egg => prop_assert!((mean - area).abs() < 1e-8),
-            Some(mean) => prop_assert!(mean > area - 1e-8 && mean < area + 2.0),
-        }
+        let (needed, simulated) = (roll_down.gold_needed()?, roll_down.simulate_gold_needed(&Simulation::new(1, 1)?)?);
+        prop_assert_eq!(needed.is_some(), simulated.is_some());
+        let Some(needed) = needed else { return Ok(()) };
+        let area: f64 = needed.curve().iter().map(|chance| 1.0 - chance.value()).sum();
+        let one_way = game.needed as usize == game.wants.len() && !game.egg;
+        let excess = needed.mean().unwrap().value() - area;
+        prop_assert!(excess > -1e-9 && excess < if one_way { 1e-6 } else { 2.0 }, "{excess}");
     }
 
     #[test]

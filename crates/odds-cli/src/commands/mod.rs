@@ -2,11 +2,13 @@
 
 mod board;
 mod coc;
+mod chess;
 mod completions;
 mod dice;
 mod grind;
 mod jpc;
 mod luck;
+mod rules;
 
 use anyhow::Result;
 
@@ -23,6 +25,8 @@ pub(crate) enum Command {
     Coc(coc::Args),
 
     // Shops.
+    #[command(subcommand)]
+    Chess(Box<chess::Command>),
 
     // Jackpots.
     Jpc(Box<jpc::Args>),
@@ -41,6 +45,8 @@ pub(crate) enum Command {
     Balloon(board::balloon::Command),
 
     // The command itself.
+    #[command(subcommand)]
+    Rules(rules::Command),
     Completions(completions::Args),
 }
 
@@ -53,10 +59,11 @@ impl Command {
             Self::Coc(args) => args.run(),
 
             // Shops.
+            Self::Chess(command) => command.run(screen),
 
             // Jackpots.
             Self::Jpc(args) => args.run(screen),
-            Self::Grind(args) => args.run(),
+            Self::Grind(args) => args.run(screen),
             Self::Luck(args) => args.run(),
 
             // Board games.
@@ -68,6 +75,7 @@ impl Command {
             Self::Balloon(command) => command.run(),
 
             // The command itself.
+            Self::Rules(command) => command.run(),
             Self::Completions(args) => args.run(),
         }
     }

@@ -102,3 +102,17 @@ fn bad_input_names_the_cause() {
     assert_refused("grind --stars 5 --won dream", "go with --complete");
     assert_refused("grind --stars 5 --payout-rate 86.3", "86.3%");
 }
+
+#[test]
+fn the_planner_takes_its_rates_from_a_board_game() {
+    let bloom = json("grind --game happy-flower --event full-bloom");
+    assert_eq!(bloom["mean"]["cards"]["exact"], "50600/3");
+    let streak = json("grind --game honey-eight --event streak-16 --seed 1 --trials 200000");
+    let hours = &streak["mean"]["hours"];
+    assert!(
+        hours["ci95"][0].as_f64().unwrap() < value(hours) && (300.0..700.0).contains(&value(hours))
+    );
+    assert_eq!(streak["seed"], 1);
+    assert_refused("grind --game anima-tree --jackpot dream", "do not determine --payout-rate");
+    assert_refused("grind --game happy-flower --event ful-bloom", "did you mean `full-bloom`?");
+}

@@ -5,6 +5,7 @@ mod coc;
 mod command;
 mod dice;
 mod jackpots;
+mod shops;
 
 use odds_cli::{Output, Screen};
 use serde_json::Value;

@@ -40,6 +40,14 @@ impl Quantity {
         }
     }
 
+    /// The ends of a simulation's 95% interval. For any other kind, both are the value.
+    pub fn ci95(&self) -> [f64; 2] {
+        match self {
+            Self::Simulated(estimate) => estimate.ci95(),
+            _ => [self.value(); 2],
+        }
+    }
+
     /// The fraction, if the value is exact.
     pub fn as_exact(&self) -> Option<&Ratio> {
         match self {

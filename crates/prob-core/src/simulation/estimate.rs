@@ -29,6 +29,23 @@ impl Estimate {
         Self { value, stderr, ci95: [value - margin, value + margin], trials }
     }
 
+    /// A value whose 95% interval was found some other way. The standard error is the interval's
+    /// half-width over 1.96.
+    pub fn with_interval(value: f64, ci95: [f64; 2], trials: u64) -> Self {
+        Self { value, stderr: (ci95[1] - ci95[0]) / (2.0 * Z95), ci95, trials }
+    }
+
+    /// A result worked out from several estimates, given what it becomes when each of them in turn
+    /// is moved to the ends of its interval.
+    ///
+    /// The moves are added up, so the interval holds however the estimates are correlated.
+    pub fn propagated(value: f64, moved: impl IntoIterator<Item = [f64; 2]>, trials: u64) -> Self {
+        let widen = |[low, high]: [f64; 2], [a, b]: [f64; 2]| {
+            [low + a.min(b).min(value) - value, high + a.max(b).max(value) - value]
+        };
+        Self::with_interval(value, moved.into_iter().fold([value; 2], widen), trials)
+    }
+
     /// A share of the trials, with Wilson's interval. The standard error is that interval's
     /// half-width over 1.96, so that no hits in many trials is not "0 ± 0".
     pub(super) fn proportion(hits: u64, trials: u64) -> Self {
@@ -92,7 +109,7 @@ impl Estimate {
         }
         let missed = Self::proportion(0, self.trials).ci95[1];
         let ci95 = [low, high].map(|end| self.value + missed * (end - self.value));
-        Self { stderr: (ci95[1] - ci95[0]) / (2.0 * Z95), ci95, ..*self }
+        Self::with_interval(self.value, ci95, self.trials)
     }
 }
 

@@ -126,3 +126,9 @@ fn a_mapped_estimate_keeps_its_interval_in_order() {
     assert!((mapped.value() + 4.0).abs() < 1e-12 && (mapped.stderr() - 0.5).abs() < 1e-12);
     assert!(mapped.covers(-4.9) && !mapped.covers(-5.0));
 }
+
+#[test]
+fn propagated_moves_add_up() {
+    let estimate = Estimate::propagated(10.0, [[9.0, 12.0], [10.5, 9.5]], 100);
+    assert_eq!(estimate, Estimate::with_interval(10.0, [8.5, 12.5], 100));
+}

@@ -18,10 +18,11 @@ pub(super) struct GoalArgs {
     complete: bool,
     /// This many stars
     #[arg(long, group = "goal", value_name = "N")]
-    stars: Option<u32>,
-    /// moonlight-all-rounds, sunshine-double, fantasy-x25, heaven-five-apples or heaven-seven-hits
+    pub(super) stars: Option<u32>,
+    /// moonlight-all-rounds, sunshine-double, fantasy-x25, heaven-five-apples or heaven-seven-hits.
+    /// With --game, also any of its quests, such as full-bloom or streak-16
     #[arg(long, group = "goal", value_name = "NAME")]
-    event: Option<String>,
+    pub(super) event: Option<String>,
     /// Something with this chance on each card
     #[arg(long, group = "goal", value_name = "P")]
     per_card: Option<Prob>,
@@ -40,8 +41,9 @@ pub(super) struct GoalArgs {
 }
 
 impl GoalArgs {
-    /// The goal, and what must be said of it.
-    pub(super) fn goal(&self) -> Result<(Goal, Option<&'static str>)> {
+    /// The goal, and what must be said of it. `quest` is the chance of the game's quest that
+    /// `--event` names, if it names one.
+    pub(super) fn goal(&self, quest: Option<Prob>) -> Result<(Goal, Option<&'static str>)> {
         let won = self.won.clone();
         if self.complete && self.with_stars {
             let note = "This takes the 1,000 stars as held; `odds grind --stars 1000` says how long they take.";
@@ -53,7 +55,9 @@ impl GoalArgs {
             won.is_empty() && !self.with_stars,
             "--won and --with-stars go with --complete"
         );
-        if let Some(stars) = self.stars {
+        if let Some(chance) = quest {
+            return Ok((Goal::PerCard(chance), None));
+        } else if let Some(stars) = self.stars {
             return Ok((Goal::Stars(stars), Some("Stars are assumed to come one at a time.")));
         }
         let goals = [

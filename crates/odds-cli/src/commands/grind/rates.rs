@@ -9,8 +9,8 @@ use animalotta_jpc::{
 use anyhow::{Context, Result, ensure};
 use prob_core::{Prob, Ratio, parse_ratio, ratio, text::narrow};
 
-const DEFAULTS: &str = "The rates that you did not give are published inputs: a blogger's figures for \
-    Happy Flower, and the Wonder Chances that he saw (https://monnpare.blogspot.com/2026/04/jp.html).";
+const DEFAULTS: &str = "The rates that you did not give are published inputs: a blogger's pace, his \
+    Happy Flower unless you gave --game, and the Wonder Chances that he saw (https://monnpare.blogspot.com/2026/04/jp.html).";
 const JACKPOTS: &str = "Fantasy's chances are published inputs, since its rules are unknown. \
     Sunshine's and Dream's rest on fitted rules.";
 /// A payout rate above this is surely a percentage without its sign.
@@ -30,13 +30,13 @@ pub(super) struct RateArgs {
     bet: Option<Ratio>,
     /// The share of the bet that comes back [default: 86.3%]
     #[arg(long, value_name = "RATE", value_parser = parse_ratio)]
-    payout_rate: Option<Ratio>,
+    pub(super) payout_rate: Option<Ratio>,
     /// The chance of an apple on a card [default: 9.6%]
     #[arg(long, value_name = "P")]
-    apple_rate: Option<Prob>,
+    pub(super) apple_rate: Option<Prob>,
     /// Stars a card [default: 0.042]
     #[arg(long, value_name = "P")]
-    star_rate: Option<Prob>,
+    pub(super) star_rate: Option<Prob>,
     /// Apples that start a Wonder Chance [default: 7]
     #[arg(long, value_name = "N")]
     apples_per_wonder: Option<u32>,
@@ -67,7 +67,8 @@ fn by_kind<T: FromStr<Err: std::error::Error + Send + Sync + 'static>>(
 }
 
 impl RateArgs {
-    pub(super) fn rates(&self) -> Result<Rates> {
+    /// The rates that were given, over these.
+    pub(super) fn over(&self, mut rates: Rates) -> Result<Rates> {
         fn set<T: Clone>(rate: &mut T, given: Option<&T>) {
             if let Some(given) = given {
                 rate.clone_from(given);
@@ -85,7 +86,6 @@ impl RateArgs {
                 );
             }
         }
-        let mut rates = Rates::default();
         set(&mut rates.cards_per_round, self.cards.as_ref());
         set(&mut rates.minutes_per_round, self.minutes.as_ref());
         set(&mut rates.bet, self.bet.as_ref());
