@@ -1,6 +1,8 @@
 //! The project's own tasks. Run them as `cargo xtask`.
 
+mod features;
 mod ledger;
+mod outside;
 mod tables;
 mod topics;
 
@@ -11,6 +13,10 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
+
+/// The crates that users depend on. The rest stand on the first.
+const LIBRARIES: [&str; 5] =
+    ["prob-core", "trpg-dice", "autochess", "animalotta-games", "animalotta-jpc"];
 
 #[derive(Debug, Parser)]
 #[command(name = "cargo xtask", bin_name = "cargo xtask")]
@@ -23,11 +29,17 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<String>,
     },
+    /// Lint each library with no feature, with each alone, and with all
+    Features,
+    /// Use each crate from a fresh project, by git URL and from its package
+    Outside,
 }
 
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Tables(args) => args.run(),
+        Task::Features => features::run(),
+        Task::Outside => outside::run(),
         Task::Compare { args } => {
             succeed(cargo("run --release --package benches --bin compare --").args(args))
         }

@@ -53,7 +53,7 @@ fn in_one_shop(rules: &ShopRules, position: &Position) -> Result<Prob> {
 pub(super) fn build(page: &mut Page) -> Result<()> {
     let rules = ShopRules::preset("autochess-0.4")?;
     page.text(
-        "The article's tables and charts are lost images, and it states no formula. This one gives \
+        "The article's tables and charts are images that we do not have, and it states no formula. This one gives \
          every figure that its text quotes:\n\n\
          \x20   5 x odds x (copies - taken) / (units x copies - other copies taken)\n\n\
          That is a mean number of copies and not a chance, which overstates; and it leaves the taken \

@@ -4,6 +4,7 @@ mod board_games;
 mod coc;
 mod command;
 mod dice;
+mod docs;
 mod jackpots;
 mod shops;
 

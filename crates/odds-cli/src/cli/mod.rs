@@ -96,6 +96,9 @@ fn narrowed(args: Vec<OsString>) -> Vec<OsString> {
 }
 
 #[cfg(test)]
+mod fuzz;
+
+#[cfg(test)]
 mod tests {
     use super::*;
 

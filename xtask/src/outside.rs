@@ -1,0 +1,107 @@
+//! `cargo xtask outside`: uses each crate as a stranger would, from outside the checkout.
+//!
+//! Each library is depended on alone, by git URL and from its package, and runs the example in its
+//! README. The command is installed both ways and asked a question.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::{LIBRARIES, cargo, root, succeed};
+
+const COMMAND: &str = "odds-cli";
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+pub(crate) fn run() -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let outside = Outside { scratch: scratch.path(), target: root().join("target/outside") };
+    let url = format!("file://{}", root().display()).replace('\\', "/");
+
+    eprintln!("By git URL, which sees only what is committed");
+    for library in LIBRARIES {
+        outside.use_library(library, &format!("git = '{url}'"), &[])?;
+    }
+    outside.install(outside.cargo("install --locked").args(["--git", &url, COMMAND]))?;
+
+    eprintln!("From the packages");
+    outside.package()?;
+    let patch = |name: &str| {
+        format!("--config=patch.crates-io.{name}.path='{}'", outside.unpacked(name).display())
+    };
+    for library in LIBRARIES {
+        let source = format!("path = '{}'", outside.unpacked(library).display());
+        let patches = (library != LIBRARIES[0]).then(|| patch(LIBRARIES[0]));
+        outside.use_library(library, &source, patches.as_slice())?;
+    }
+    outside.install(
+        outside.cargo("install --path").arg(outside.unpacked(COMMAND)).args(LIBRARIES.map(patch)),
+    )
+}
+
+struct Outside<'a> {
+    scratch: &'a Path,
+    /// One for every build, so that each dependency is compiled once.
+    target: PathBuf,
+}
+
+impl Outside<'_> {
+    fn cargo(&self, args: &str) -> Command {
+        let mut command = cargo("--quiet");
+        command.args(args.split_whitespace()).current_dir(self.scratch);
+        // The workspace's own profile would optimise, which only makes this slower.
+        command.env("CARGO_TARGET_DIR", &self.target).env("CARGO_PROFILE_DEV_DEBUG", "false");
+        command.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
+        command
+    }
+
+    fn package(&self) -> Result<()> {
+        let mut package = self.cargo(
+            "package --workspace --exclude xtask --exclude benches --no-verify --allow-dirty",
+        );
+        succeed(package.current_dir(root()))?;
+        for name in LIBRARIES.into_iter().chain([COMMAND]) {
+            let archive = self.target.join(format!("package/{name}-{VERSION}.crate"));
+            // Fresh times, or cargo would take an earlier build of the same version as current.
+            succeed(Command::new("tar").arg("-xmzf").arg(archive).current_dir(self.scratch))?;
+        }
+        Ok(())
+    }
+
+    fn unpacked(&self, name: &str) -> PathBuf {
+        self.scratch.join(format!("{name}-{VERSION}"))
+    }
+
+    fn use_library(&self, name: &str, source: &str, patches: &[String]) -> Result<()> {
+        eprintln!("  {name}");
+        let readme = fs::read_to_string(root().join(format!("crates/{name}/README.md")))?;
+        let example = readme.split("```rust\n").nth(1).and_then(|rest| rest.split("```").next());
+        let project = tempfile::tempdir_in(self.scratch)?;
+        let manifest = format!(
+            "[package]\nname = 'stranger'\nedition = '2024'\n\n[dependencies]\n{name} = {{ {source} }}\n"
+        );
+        fs::create_dir(project.path().join("src"))?;
+        fs::write(
+            project.path().join("src/main.rs"),
+            example.context("the README has no example")?,
+        )?;
+        fs::write(project.path().join("Cargo.toml"), manifest)?;
+        fs::copy(root().join("Cargo.lock"), project.path().join("Cargo.lock"))?;
+        succeed(self.cargo("run").args(patches).current_dir(project.path()))
+    }
+
+    fn install(&self, install: &mut Command) -> Result<()> {
+        eprintln!("  {COMMAND}");
+        let home = tempfile::tempdir_in(self.scratch)?;
+        let unoptimised = "--config=profile.dev.package.\"*\".opt-level=0";
+        succeed(install.args(["--debug", unoptimised, "--root"]).arg(home.path()))?;
+        let question = "coc opposed 45 55 --both-fail reroll --format json".split(' ');
+        let answer = Command::new(home.path().join("bin/odds")).args(question).output()?;
+        let answer: serde_json::Value = serde_json::from_slice(&answer.stdout)?;
+        ensure!(answer["a"]["exact"] == "13/35", "the installed command answered {answer}");
+        Ok(())
+    }
+}
