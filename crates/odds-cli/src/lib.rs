@@ -18,3 +18,12 @@ pub mod views;
 
 pub use cli::{Output, run};
 pub use screen::Screen;
+
+/// The guides' examples are tested here, since this crate depends on every library.
+#[cfg(doctest)]
+mod guides {
+    #[doc = include_str!("../../../docs/testing-your-rules.md")]
+    struct TestingYourRules;
+    #[doc = include_str!("../../../docs/adding-a-game.md")]
+    struct AddingAGame;
+}

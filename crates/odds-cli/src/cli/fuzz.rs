@@ -17,6 +17,7 @@ use prob_core::{
 use super::{Cli, Output, run};
 use crate::Screen;
 
+const ESCAPE: char = '\u{1b}';
 const ODD_VALUES: &[&str] = &[
     "",
     " ",
@@ -116,7 +117,7 @@ fn command_lines() -> impl Strategy<Value = Vec<String>> {
 fn answers_or_refuses(mut words: Vec<String>, format: &str) -> TestCaseResult {
     words.extend(["--format", format].map(str::to_owned));
     let Output { stdout, stderr, code } = run(words, &Screen { width: 40, ..Screen::PLAIN });
-    prop_assert!(!stdout.contains('\u{1b}') && !stderr.contains('\u{1b}'));
+    prop_assert!(!stdout.contains(ESCAPE) && !stderr.contains(ESCAPE));
     if code != 0 {
         prop_assert!(code == 2 && stdout.is_empty() && stderr.starts_with("error: "), "{stderr}");
     } else if format == "json" {

@@ -1,8 +1,8 @@
 //! One module for each command: arguments in, a report out, and no probability of its own.
 
 mod board;
-mod coc;
 mod chess;
+mod coc;
 mod completions;
 mod dice;
 mod grind;
