@@ -256,7 +256,7 @@ impl Checker {
                         escapes(smallest, &[explode.test(smallest)], "explodes")?;
                     }
                     let depth = i128::from(explode.depth);
-                    weighty += dice * depth as f64;
+                    weighty += dice.max(1.0) * depth as f64;
                     if explode.style == Style::Compound {
                         handful.value[0] += depth * fresh[0].min(0);
                         handful.value[1] += depth * fresh[1].max(0);

@@ -34,13 +34,8 @@ pub struct Expression {
 }
 
 impl Expression {
-    /// It must be [`checked`](Self::checked) before use.
-    pub(crate) fn new(root: Node, limits: Limits) -> Self {
-        Self { root, limits, estimate: Effort::NONE }
-    }
-
-    pub(crate) fn checked(self) -> Result<Self> {
-        Ok(Self { estimate: check(&self.root, self.limits)?, ..self })
+    pub(crate) fn new(root: Node, limits: Limits) -> Result<Self> {
+        Ok(Self { estimate: check(&root, limits)?, root, limits })
     }
 
     /// The exact chance of every total.

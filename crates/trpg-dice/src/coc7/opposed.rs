@@ -12,6 +12,8 @@ use crate::{Error, ErrorKind};
 
 /// Rolled values may take this many different numbers on each side.
 const MOST_ROLLED_VALUES: usize = 100;
+/// And their total weight may have this many bits.
+const MOST_ROLLED_BITS: u64 = 2_000;
 
 /// What happens when both sides fail. The rulebook does not say, so the caller must.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -170,7 +172,7 @@ impl Opposed {
     ///
     /// # Errors
     ///
-    /// If a value is no skill, or a side has more than 100 different ones.
+    /// If a value is no skill, or a side has more than 100 different ones or hundreds of dice.
     pub fn rolled(a: &Dist<i64>, b: &Dist<i64>, policy: BothFail) -> Result<OpposedOdds> {
         for side in [a, b] {
             checked_skill(*side.min()).and(checked_skill(*side.max()))?;
@@ -178,6 +180,10 @@ impl Opposed {
                 let cause = format!("a side has {} possible values", side.outcomes().len());
                 let hint = format!("use dice with at most {MOST_ROLLED_VALUES}");
                 return Err(Error::new(ErrorKind::OutOfRange, cause, hint));
+            }
+            if side.total().bits() > MOST_ROLLED_BITS {
+                let cause = "a side's chances are fractions of over 600 digits";
+                return Err(Error::new(ErrorKind::OutOfRange, cause, "use fewer dice"));
             }
         }
         Ok(super::table::rolled(a, b, policy))

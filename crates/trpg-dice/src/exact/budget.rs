@@ -3,7 +3,7 @@
 //! A step is about a nanosecond. Prices are floats, since a refused one can be vast.
 
 use num_integer::Integer;
-use num_traits::{One, Zero};
+use num_traits::One;
 use prob_core::{BigUint, Dist};
 
 use super::{Calculator, weighted};
@@ -168,10 +168,10 @@ impl Calculator {
     pub(super) fn widen(&mut self, common: &mut BigUint, total: &BigUint) -> Result<()> {
         if common != total {
             // Twice, since `Dist::mix` finds the multiple again.
-            self.spend(Effort::reducing(1.5 * common.bits().max(total.bits()) as f64))?;
-            if !(&*common % total).is_zero() {
-                *common = common.lcm(total);
-            }
+            self.spend(Effort::reducing(1.5 * total.bits() as f64))?;
+            let sizes = [&*common, total].map(|number| words(number.bits() as f64));
+            self.spend(Effort::steps(4.0 * product(sizes[0], sizes[1])))?;
+            *common *= total / (&*common % total).gcd(total);
         }
         Ok(())
     }

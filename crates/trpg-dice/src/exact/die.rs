@@ -119,6 +119,7 @@ impl<T: Ord + Clone> Halves<T> {
     ) -> Result<Dist<T>> {
         calculator.flat_map(&self.explodes, |calculator, explodes| {
             let part = &self.parts[explodes];
+            calculator.spend(Bulk::of(part).writing())?;
             if *explodes { add_extra(calculator, part) } else { Ok(part.clone()) }
         })
     }

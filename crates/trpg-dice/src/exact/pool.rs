@@ -64,7 +64,7 @@ impl Calculator {
         for (index, modifier) in modifiers.iter().enumerate() {
             let next = modifiers.get(index + 1).map_or(next, Modifier::keep);
             pools = if let Some(keep) = modifier.keep() {
-                self.flat_map(&pools, |this, pool| this.reveal(pool, &[keep]))?
+                self.flat_map(&pools, |this, pool| this.reveal(pool, &kept_ranks(pool, &[keep])))?
             } else {
                 self.replace_each(&pools, next, |this, die| match adds_dice(modifier) {
                     Some(explode) => this.explode(&die, fresh, explode),
@@ -118,14 +118,14 @@ impl Calculator {
     }
 
     /// Lists the values that the kept dice can show. It is slow, but it handles anything.
-    fn reveal(&mut self, pool: &Pool, keeps: &[Keep]) -> Result<Dist<Pool>> {
+    fn reveal(&mut self, pool: &Pool, kept: &Range<u32>) -> Result<Dist<Pool>> {
         let pool = Dist::constant(pool.clone());
-        let shown = self.replace_each(&pool, keeps.first().copied(), |this, die| {
+        let shown = self.replace_each(&pool, Some(Keep::Highest(kept.end)), |this, die| {
             this.spend(Effort::steps(POOL * Bulk::of(&die).outcomes))?;
             Ok(die.map(|&value| pool_of(Kind::Showing(value), 1)))
         })?;
         Ok(shown.map(|pool| {
-            let (kept, mut rank) = (kept_ranks(pool, keeps), 0);
+            let mut rank = 0;
             let stay = pool.iter().rev().map(|(&kind, count)| {
                 let first = rank.max(kept.start);
                 rank += count;
@@ -156,11 +156,13 @@ impl Calculator {
     }
 
     pub(super) fn total(&mut self, pools: &Dist<Pool>, ending: &Ending) -> Result<Dist<i64>> {
-        self.flat_map(pools, |this, pool| this.kept_total(pool, ending))
+        self.flat_map(pools, |this, pool| {
+            this.kept_total(pool, kept_ranks(pool, ending.keeps), ending)
+        })
     }
 
-    fn kept_total(&mut self, pool: &Pool, ending: &Ending) -> Result<Dist<i64>> {
-        let (size, kept) = (pool.values().sum(), kept_ranks(pool, ending.keeps));
+    fn kept_total(&mut self, pool: &Pool, kept: Range<u32>, ending: &Ending) -> Result<Dist<i64>> {
+        let size = pool.values().sum();
         if kept.is_empty() {
             return Ok(Dist::constant(0));
         }
@@ -168,6 +170,18 @@ impl Calculator {
             return self.add_up(pool, ending);
         }
         let dice: Vec<(Dist<i64>, u32)> = pool.iter().map(|(&k, &n)| (self.die(k), n)).collect();
+        // Dice that have exploded are known to rank first, and leave a simpler pool below them.
+        if let [(other, _), (top, known)] = dice.as_slice()
+            && (top.min() == top.max() && top.min() >= other.max())
+        {
+            let mut below = pool.clone();
+            let (top, _) = below.pop_last().expect("it has two kinds");
+            let kept_known = kept.end.min(*known).saturating_sub(kept.start);
+            let kept_below = kept.start.saturating_sub(*known)..kept.end.saturating_sub(*known);
+            let above = self.add_up(&pool_of(top, kept_known), ending)?;
+            let below = self.kept_total(&below, kept_below, ending)?;
+            return self.plus(&above, &below);
+        }
         if let [(die, _)] = dice.as_slice()
             && (ending.is_plain() && (kept.start == 0 || kept.end == size))
             && plain_sides(die).is_some()
@@ -180,11 +194,11 @@ impl Calculator {
             self.spend(Effort::steps(POOL))?;
             worths.insert(value, ending.worth(self, Dist::constant(value))?);
         }
-        let walk = Walk::plan(self, &dice, kept, &worths)?;
+        let walk = Walk::plan(self, &dice, kept.clone(), &worths)?;
         let listings = dice.iter().map(|(die, n)| multisets((*n).into(), Bulk::of(die).outcomes));
         // Faces far apart make the walk's tables huge and nearly empty.
         if listings.product::<f64>() * POOL * f64::from(size) * 10.0 < walk.effort().steps {
-            let shown = self.reveal(pool, ending.keeps)?;
+            let shown = self.reveal(pool, &kept)?;
             return self.flat_map(&shown, |this, pool| this.add_up(pool, ending));
         }
         self.spend(walk.effort())?;

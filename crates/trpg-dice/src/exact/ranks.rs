@@ -36,6 +36,32 @@ struct State {
     next: Vec<Option<usize>>,
 }
 
+/// The dice of one kind that have not shown a face yet. Its tables go by how many have.
+struct Unplaced {
+    count: u32,
+    /// The weight of the faces not yet visited.
+    unseen: BigUint,
+    /// The ways to choose 0, 1, 2 and more of them.
+    choices: Vec<Vec<BigUint>>,
+    /// The weight with which all of them show a face not yet visited.
+    all_later: Vec<BigUint>,
+}
+
+impl Unplaced {
+    fn new(die: &Dist<i64>, count: u32, end: u32) -> Self {
+        let choices = (0..=count.min(end - 1)).map(|n| binomials(count - n, end - n)).collect();
+        let mut kind = Self { count, unseen: die.total().clone(), choices, all_later: Vec::new() };
+        kind.update_all_later();
+        kind
+    }
+
+    fn update_all_later(&mut self) {
+        let fewest = Pow::pow(&self.unseen, self.count + 1 - self.choices.len() as u32);
+        self.all_later = powers(fewest, &self.unseen, self.choices.len());
+        self.all_later.reverse();
+    }
+}
+
 pub(super) struct Walk<'a> {
     dice: &'a [(Dist<i64>, u32)],
     /// In the order visited.
@@ -128,75 +154,64 @@ impl<'a> Walk<'a> {
 
     pub(super) fn run(self) -> Dist<i64> {
         let end = self.kept.end;
-        // For each kind, by the dice placed: the ways to choose more, and the weight with which all
-        // that are left show a face not yet visited.
-        let rows = |count: u32| 0..=count.min(end - 1);
-        let choices: Vec<Vec<Vec<BigUint>>> = (self.dice.iter())
-            .map(|&(_, count)| rows(count).map(|n| binomials(count - n, end - n)).collect())
-            .collect();
-        let all_later = |unseen: &BigUint, count: u32| {
-            let mut powers =
-                powers(Pow::pow(unseen, count - rows(count).end()), unseen, rows(count).count());
-            powers.reverse();
-            powers
-        };
-        let mut unseen: Vec<BigUint> =
-            self.dice.iter().map(|(die, _)| die.total().clone()).collect();
-        let mut later: Vec<Vec<BigUint>> =
-            self.dice.iter().map(|(die, count)| all_later(die.total(), *count)).collect();
-
+        let mut kinds: Vec<_> =
+            self.dice.iter().map(|(die, n)| Unplaced::new(die, *n, end)).collect();
         let mut ways = vec![Series::zero(self.bits); self.states.len()];
         ways[0] = Series::one(self.bits);
-        let mut done = Series::zero(self.bits);
-        // Exponents count from the least that the kept dice can add, and so never overflow.
-        let keep = self.kept.len() as i64;
+        // Exponents count from the least that the kept dice can add.
+        let (mut done, keep) = (Series::zero(self.bits), self.kept.len() as i64);
         done.cover(0..keep * (self.amounts[1] - self.amounts[0]) + 1);
 
-        for face @ &Face { kind, ref weight, .. } in &self.faces {
-            let count = self.dice[kind].1;
-            unseen[kind] -= weight;
-            let last_face = unseen[kind].is_zero();
-            let showing = powers(BigUint::one(), weight, count.min(end) as usize + 1);
-            let worths = self.worth_of_several(face);
-            let mut finishes = BTreeMap::new();
-
-            for (index, state) in self.states.iter().enumerate().rev() {
-                if ways[index].is_empty() {
-                    continue;
-                }
-                let source = mem::replace(&mut ways[index], Series::zero(self.bits));
-                let (placed, own) = (state.placed.iter().sum::<u32>(), state.placed[kind]);
-                let (left, need) = (count - own, end - placed);
-                let worth =
-                    |shown| &worths[self.kept_among(placed + shown) - self.kept_among(placed)];
-
-                let targets = successors(state.next[kind], |&s| self.states[s].next[kind]);
-                for (shown, target) in (1..).zip(targets) {
-                    if !last_face || shown == left {
-                        let choices = &choices[kind][own as usize][shown as usize];
-                        let factor = times(choices, &showing[shown as usize]);
-                        add(&mut ways[target], &source, worth(shown), &factor);
-                    }
-                }
-                if let Some(spare) = left.checked_sub(need) {
-                    let finish = finishes.entry(spare).or_insert_with(|| {
-                        few_below(weight, &unseen[kind], spare, end.min(count - spare))
-                    });
-                    let mut factor = Cow::Borrowed(&finish[need as usize]);
-                    for other in (0..self.dice.len()).filter(|&other| other != kind) {
-                        *factor.to_mut() *= &later[other][state.placed[other] as usize];
-                    }
-                    add(&mut done, &source, worth(need), &factor);
-                }
-                if !last_face || left == 0 {
-                    ways[index] = source;
-                }
-            }
-            if self.dice.len() > 1 {
-                later[kind] = all_later(&unseen[kind], count);
+        for face in &self.faces {
+            kinds[face.kind].unseen -= &face.weight;
+            self.visit(face, &kinds, &mut ways, &mut done);
+            if kinds.len() > 1 {
+                kinds[face.kind].update_all_later();
             }
         }
         done.into_dist_by(|exponent| keep * self.amounts[0] + exponent)
+    }
+
+    /// Moves every state on by each number of dice that can show this face.
+    fn visit(&self, face: &Face, kinds: &[Unplaced], ways: &mut [Series], done: &mut Series) {
+        let (kind, end) = (&kinds[face.kind], self.kept.end);
+        let showing = powers(BigUint::one(), &face.weight, kind.count.min(end) as usize + 1);
+        let worths = self.worth_of_several(face);
+        let mut finishes = BTreeMap::new();
+
+        // Backwards, so that no state is moved on twice.
+        for (index, state) in self.states.iter().enumerate().rev() {
+            if ways[index].is_empty() {
+                continue;
+            }
+            let source = mem::replace(&mut ways[index], Series::zero(self.bits));
+            let (placed, own) = (state.placed.iter().sum::<u32>(), state.placed[face.kind]);
+            let (left, need) = (kind.count - own, end - placed);
+            let worth = |shown| &worths[self.kept_among(placed + shown) - self.kept_among(placed)];
+            // On a kind's last face, all that are left of it must show.
+            let possible = |shown| shown == left || !kind.unseen.is_zero();
+
+            let targets = successors(state.next[face.kind], |&to| self.states[to].next[face.kind]);
+            for (shown, target) in (1..).zip(targets).filter(|&(shown, _)| possible(shown)) {
+                let choices = &kind.choices[own as usize][shown as usize];
+                let factor = times(choices, &showing[shown as usize]);
+                add(&mut ways[target], &source, worth(shown), &factor);
+            }
+            if let Some(spare) = left.checked_sub(need) {
+                let most = end.min(kind.count - spare);
+                let finish = finishes.entry(spare);
+                let finish =
+                    finish.or_insert_with(|| few_below(&face.weight, &kind.unseen, spare, most));
+                let mut factor = Cow::Borrowed(&finish[need as usize]);
+                for other in (0..kinds.len()).filter(|&other| other != face.kind) {
+                    *factor.to_mut() *= &kinds[other].all_later[state.placed[other] as usize];
+                }
+                add(done, &source, worth(need), &factor);
+            }
+            if possible(0) {
+                ways[index] = source;
+            }
+        }
     }
 
     /// What 0, 1, 2 and more kept dice that show this face add, above the least that they could.

@@ -211,7 +211,7 @@ impl Reader<'_> {
             let error = Error::new(ErrorKind::Syntax, cause, "roll them first");
             return Err(error.at(node.span));
         }
-        let expression = Expression::new(self.whole(node), self.settings.limits).checked()?;
+        let expression = Expression::new(self.whole(node), self.settings.limits)?;
         Ok(*expression.distribution()?.min())
     }
 }

@@ -132,16 +132,11 @@ impl Parser {
     /// If the text is not notation, is ambiguous, is past a limit, or can go wrong when rolled.
     pub fn line(&self, text: &str) -> Result<Line> {
         let mut reader = Reader::new(*self, text)?;
-        let body = match reader.command()? {
-            Some(command) => Body::Command(command),
-            None => Body::Expression(Expression::new(reader.root()?, self.limits)),
-        };
-        let comment = reader.comment()?;
-        let body = match body {
-            Body::Expression(expression) => Body::Expression(expression.checked()?),
-            command @ Body::Command(_) => command,
-        };
-        Ok(Line::new(body, comment, reader.notes))
+        if let Some(command) = reader.command()? {
+            return Ok(Line::new(Body::Command(command), reader.comment()?, reader.notes));
+        }
+        let (root, comment) = (reader.root()?, reader.comment()?);
+        Ok(Line::new(Body::Expression(Expression::new(root, self.limits)?), comment, reader.notes))
     }
 
     /// Reads a line whose outcome is a number, and leaves out its comment and notes.

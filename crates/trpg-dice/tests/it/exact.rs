@@ -58,6 +58,7 @@ fn each_method_equals_the_roller_on_a_case_of_its_own() {
         "5d4ro1kh3",
         "4d4!!kh2",
         "4d4!kh3",
+        "3d4!dl1dh1",
         "3d4ro1!>=3kl2",
         "5d4kh3!",
         "5d4kh3ro1kh2",
