@@ -7,6 +7,7 @@ mod budget;
 mod die;
 mod explosions;
 mod highest;
+mod mixed;
 mod pool;
 mod ranks;
 mod series;

@@ -11,7 +11,7 @@ use prob_core::Dist;
 use super::budget::{Bulk, Effort, multisets};
 use super::die::{Fresh, Halves, adds_dice};
 use super::ranks::Walk;
-use super::{Calculator, plain_sides};
+use super::{Calculator, mixed, plain_sides};
 use crate::Limit;
 use crate::dice::{Explode, Keep, Modifier, Score};
 use crate::error::Result;
@@ -187,6 +187,10 @@ impl Calculator {
             && plain_sides(die).is_some()
         {
             return self.keep_plain(die, size, &kept);
+        }
+
+        if ending.is_plain() && mixed::suits(&dice, &kept) {
+            return self.keep_mixed(&dice, &kept);
         }
 
         let mut worths = BTreeMap::new();

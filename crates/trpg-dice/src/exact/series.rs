@@ -58,11 +58,19 @@ impl Series {
         }
     }
 
+    /// Covers `x^shift · other`, and gives the word at which it starts.
+    fn make_room(&mut self, other: &Self, shift: i64) -> usize {
+        let start = other.lowest + shift;
+        self.cover(start..start + other.len());
+        self.offset(start)
+    }
+
     /// Adds `factor · x^shift · other`. Nothing may be negative, so no carry leaves a coefficient.
     pub(super) fn add_scaled(&mut self, other: &Self, shift: i64, factor: &BigUint) {
-        let (start, end) = (other.lowest + shift, other.lowest + shift + other.len());
-        self.cover(start..end);
-        let start = self.offset(start);
+        if other.is_empty() {
+            return;
+        }
+        let start = self.make_room(other, shift);
         let target = &mut self.words[start..start + other.words.len()];
         for (place, digit) in factor.iter_u64_digits().enumerate() {
             multiply_add(&mut target[place..], other.words.iter().copied(), digit);
@@ -96,25 +104,31 @@ impl Series {
         }
     }
 
-    /// Multiplies by `x + x² + ... + x^sides`, which is `x (1 - x^sides) / (1 - x)`.
-    pub(super) fn multiply_by_die(&mut self, sides: usize) {
+    /// Subtracts `x^shift · other`.
+    pub(super) fn subtract(&mut self, other: &Self, shift: i64) {
+        if other.is_empty() {
+            return;
+        }
+        let start = self.make_room(other, shift);
+        let cells = self.words[start..].chunks_exact_mut(self.width);
+        for (cell, other) in cells.zip(other.words.chunks_exact(self.width)) {
+            let mut borrow = 0;
+            for (word, &less) in cell.iter_mut().zip(other) {
+                let difference = u128::from(*word).wrapping_sub(u128::from(less) + borrow);
+                (*word, borrow) = (difference as u64, difference >> 127);
+            }
+        }
+    }
+
+    /// Multiplies by a plain die with these faces: `x^start (1 - x^sides) / (1 - x)`.
+    pub(super) fn multiply_by_die(&mut self, faces: Range<i64>) {
         if self.is_empty() {
             return;
         }
-        let (before, gap) = (self.words.clone(), sides * self.width);
-        self.words.resize(before.len() + gap, 0);
-        let cells = self.words[gap..].chunks_exact_mut(self.width);
-        for (cell, earlier) in cells.zip(before.chunks_exact(self.width)) {
-            let mut borrow = false;
-            for (word, &less) in cell.iter_mut().zip(earlier) {
-                let difference =
-                    u128::from(*word).wrapping_sub(u128::from(less) + u128::from(borrow));
-                (*word, borrow) = (difference as u64, difference >> 64 != 0);
-            }
-        }
+        self.subtract(&self.clone(), faces.end - faces.start);
         self.words.truncate(self.words.len() - self.width);
         self.accumulate();
-        self.lowest += 1;
+        self.lowest += faces.start;
     }
 
     pub(super) fn into_dist(self) -> Dist<i64> {

@@ -104,7 +104,7 @@ impl Calculator {
         let mut unthrown = BigUint::one();
         let mut weights = count.weights().rev().peekable();
         for dice in (0..=most).rev() {
-            series.multiply_by_die(sides);
+            series.multiply_by_die(1..sides as i64 + 1);
             if let Some((_, weight)) = weights.next_if(|&(&count, _)| count == dice) {
                 series.cover(0..1);
                 series.add_product(0, weight, &unthrown, false);

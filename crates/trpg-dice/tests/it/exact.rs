@@ -64,6 +64,8 @@ fn each_method_equals_the_roller_on_a_case_of_its_own() {
         "5d4kh3ro1kh2",
         "6d4kh3cs>=3f1",
         "{2d4+2d6+1d8}kh3",
+        "{2d4+2d6+1d8}kl2",
+        "{1d4+2,1d6-2,3,2dFkh1}dl1",
         "{2d4+2d6+2dF}dl1dh2",
         "{2d3!+2d4ro1}kh2",
         "{1d6*100000,2d6,1d4-9}kh2",
@@ -91,6 +93,9 @@ fn different_methods_agree_where_weights_take_many_words() {
     assert_eq!(dist("60d10!"), dist("25d10!+35d10!"));
     assert_eq!(dist("(50d6)>(27d12)"), dist("50d6").combine(&dist("27d12"), |a, b| (a > b).into()));
     assert_eq!(dist("{30d6+30d8}kh1"), dist("max(30d6kh1,30d8kh1)"));
+    // The middle of a mixed pool takes the walk, and its two ends do not.
+    let kept = |keep: &str| dist(&format!("{{15d6+15d20}}{keep}")).mean();
+    assert_eq!(kept("kh12") + kept("dh12dl8") + kept("kl8"), dist("15d6+15d20").mean());
     assert_eq!(dist("100d6!kh1"), dist("100d6kh1"));
 }
 
