@@ -96,9 +96,10 @@ def main() -> None:
     jobs = {"icepool": icepool_jobs, "dyce": dyce_jobs}[package]()
     jobs["warm-up"]()
 
-    start = time.perf_counter()
+    # Processor time, so that a busy machine does not count against the peer.
+    start = time.process_time()
     answer = jobs[name]()
-    print(time.perf_counter() - start)
+    print(time.process_time() - start)
     for distribution in answer if isinstance(answer, list) else [answer]:
         print(*(f"{int(value)}:{weight}" for value, weight in distribution.items()))
 
