@@ -56,6 +56,11 @@ impl Bins {
         self.0.iter().map(label).collect()
     }
 
+    /// Shorter labels, for an axis.
+    pub(super) fn starts(&self) -> Vec<String> {
+        self.0.iter().map(|[start, _]| start.to_string()).collect()
+    }
+
     /// The distribution of the bin that a total falls in.
     pub(super) fn of(&self, dist: &Dist<i64>) -> Dist<usize> {
         dist.map(|total| self.0.partition_point(|[_, end]| end < total))

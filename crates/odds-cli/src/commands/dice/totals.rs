@@ -89,7 +89,7 @@ impl View<'_> {
             _ => self.side_by_side(all),
         };
         if svg.is_asked() {
-            svg.write(&self.chart(all, MOST_SVG_BARS / all.len()))?;
+            svg.write(&self.chart(all, MOST_SVG_BARS / all.len(), Bins::starts))?;
         }
         Ok(report.notes(all.iter().flat_map(|totals| &totals.notes)))
     }
@@ -185,11 +185,11 @@ impl View<'_> {
         });
         let names = [String::new()].into_iter().chain(all.iter().map(|totals| title(totals.line)));
         let table = Table::new("", names.map(|name| ("", name))).rows(rows);
-        let chart = self.chart(all, (3 * MOST_ROWS / 2 / all.len()).max(10));
+        let chart = self.chart(all, (3 * MOST_ROWS / 2 / all.len()).max(10), Bins::labels);
         Report::default().shown_table(table).chart(chart)
     }
 
-    fn chart(&self, all: &[Totals], most_bins: usize) -> Bars {
+    fn chart(&self, all: &[Totals], most_bins: usize, names: fn(&Bins) -> Vec<String>) -> Bars {
         let bins = Bins::new(&all.iter().map(|totals| &totals.dist).collect::<Vec<_>>(), most_bins);
         let series = |totals: &Totals| {
             let binned = bins.of(&totals.dist);
@@ -197,10 +197,16 @@ impl View<'_> {
             (totals.line.to_string(), chances.collect())
         };
         let of = if let [only] = all { format!(" on {}", title(only.line)) } else { String::new() };
+        let (each, x_label) = if bins.are_wide() {
+            ("range of totals", "Lowest total in the range")
+        } else {
+            ("total", "Total")
+        };
+        let how = ["", "at least ", "at most "][self.show as usize];
         Bars {
-            title: format!("Chance of {} each total{of}", self.show.label().to_lowercase()),
-            x_label: "Total".into(),
-            categories: bins.labels(),
+            title: format!("Chance of {how}each {each}{of}"),
+            x_label: x_label.into(),
+            categories: names(&bins),
             y: Axis::percent("Chance"),
             series: all.iter().map(series).collect(),
         }
