@@ -6,9 +6,15 @@ use prob_core::Simulation;
 use crate::{Race, Work};
 
 pub(crate) fn races() -> Vec<Race> {
-    let one = Position::new(7).want(Want::new(3, 9));
-    let three = Position::new(8).want(Want::new(4, 3)).want(Want::new(3, 3)).want(Want::new(2, 3));
-    let nines = Position::new(7).want(Want::new(3, 9)).want(Want::new(2, 9)).want(Want::new(1, 9));
+    let one = Position::new(7).with_want(Want::new(3, 9));
+    let three = Position::new(8)
+        .with_want(Want::new(4, 3))
+        .with_want(Want::new(3, 3))
+        .with_want(Want::new(2, 3));
+    let nines = Position::new(7)
+        .with_want(Want::new(3, 9))
+        .with_want(Want::new(2, 9))
+        .with_want(Want::new(1, 9));
     vec![
         against_simulation("One target, 9 copies, 100 gold", &one, 100.0),
         against_simulation("Three targets, 3 copies each, 100 gold", &three, 10.0),

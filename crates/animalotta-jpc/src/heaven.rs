@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use prob_core::{
-    Chance, Dist,
+    Chance, Dist, preset,
     rules::{self, Invalid, Preset, Rules, RulesError, Sheet},
 };
 
@@ -51,11 +51,8 @@ pub struct HeavenRound {
 }
 
 impl Rules for Heaven {
-    const PRESETS: &'static [Preset] = &[Preset::new(
-        "heaven",
-        &["heaven-challenge", "ヘブン", "ヘブンチャレンジ"],
-        include_str!("../presets/heaven.toml"),
-    )];
+    const PRESETS: &'static [Preset] =
+        &[preset!("heaven", "heaven-challenge", "ヘブン", "ヘブンチャレンジ")];
 
     fn from_toml(text: &str) -> Result<Self, RulesError> {
         rules::load(text, Self::PRESETS, |file: File, sheet| {

@@ -2,7 +2,7 @@
 
 use num_traits::{One, Pow};
 use prob_core::{
-    BigUint, Chance, Dist, Prob, Step,
+    BigUint, Chance, Dist, Prob, Step, preset,
     rules::{self, Invalid, Preset, Rules, RulesError, Sheet},
 };
 
@@ -49,11 +49,8 @@ pub struct MoonlightRound {
 }
 
 impl Rules for Moonlight {
-    const PRESETS: &'static [Preset] = &[Preset::new(
-        "moonlight",
-        &["ムーンライト", "wonderful", "ワンダフル"],
-        include_str!("../presets/moonlight.toml"),
-    )];
+    const PRESETS: &'static [Preset] =
+        &[preset!("moonlight", "ムーンライト", "wonderful", "ワンダフル")];
 
     fn from_toml(text: &str) -> Result<Self, RulesError> {
         rules::load(text, Self::PRESETS, |file: File, sheet| {

@@ -1,7 +1,7 @@
 //! Sapphire, from AnimaLotta's sister game ColorCoLotta.
 
 use prob_core::{
-    Chance, Prob,
+    Chance, Prob, preset,
     rules::{self, Invalid, Percent, Preset, Rules, RulesError, Sheet},
 };
 
@@ -28,8 +28,7 @@ struct File {
 }
 
 impl Rules for Sapphire {
-    const PRESETS: &'static [Preset] =
-        &[Preset::new("sapphire", &["サファイア"], include_str!("../presets/sapphire.toml"))];
+    const PRESETS: &'static [Preset] = &[preset!("sapphire", "サファイア")];
 
     fn from_toml(text: &str) -> Result<Self, RulesError> {
         rules::load(text, Self::PRESETS, |file: File, sheet| {

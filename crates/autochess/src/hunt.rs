@@ -39,6 +39,7 @@ pub(crate) struct Target {
 
 /// Why a want cannot be met. Wants count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Obstacle {
     /// The shop never shows its cost at this level.
@@ -88,7 +89,7 @@ impl Hunt {
         let wants =
             within("the number of wants", position.wants.len() as u64, 1..=MAX_WANTS as u32)?;
         for want in &position.wants {
-            rules.units(want.cost)?;
+            rules.copies(want.cost)?;
         }
         let (taken, others) = out_of_the_pool(rules, position)?;
 
@@ -109,8 +110,9 @@ impl Hunt {
             starts: vec![0],
         };
         for cost in rules.costs() {
-            let (copies, units) = (rules.copies(cost)?, rules.units(cost).unwrap_or(0));
-            let wanted = hunt.targets.iter().filter(|target| target.cost == cost).count() as u64;
+            let wanted = hunt.targets.iter().filter(|target| target.cost == cost).count() as u32;
+            // A shop that offers this cost insists on its units. For any other, they do not matter.
+            let (copies, units) = (rules.copies(cost)?, rules.units(cost).unwrap_or(wanted));
             let unwanted =
                 units - within(&format!("the number of wants at cost {cost}"), wanted, 0..=units)?;
             for (target, &taken) in

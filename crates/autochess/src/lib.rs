@@ -14,7 +14,7 @@
 //! use autochess::{Budget, Position, Rules, ShopRules, Want};
 //!
 //! let rules = ShopRules::preset("tft-18")?;
-//! let roll_down = rules.roll_down(&Position::new(8).want(Want::new(4, 3)))?;
+//! let roll_down = rules.roll_down(&Position::new(8).with_want(Want::new(4, 3)))?;
 //! assert_eq!(format!("{:.3}", roll_down.success(Budget::Shops(25))?.value()), "0.437");
 //! assert_eq!(format!("{:.3}", roll_down.success(Budget::Gold(50))?.value()), "0.280");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -27,11 +27,11 @@
 //!
 //! let rules = ShopRules::preset("tft-18")?;
 //! let position = Position::new(7)
-//!     .want(Want::new(3, 2).taken(7))
-//!     .want(Want::new(4, 1).taken(2))
-//!     .others(3, 45)
-//!     .others(4, 13);
-//! let plan = rules.plan(&position, Purse::new(60).xp(44), Strategy::Best)?;
+//!     .with_want(Want::new(3, 2).with_taken(7))
+//!     .with_want(Want::new(4, 1).with_taken(2))
+//!     .with_others(3, 45)
+//!     .with_others(4, 13);
+//! let plan = rules.plan(&position, Purse::new(60).with_xp(44), Strategy::Best)?;
 //! assert_eq!(format!("{:.3}", plan.success()?.value()), "0.509");
 //! assert_eq!(plan.action(), Action::Roll);
 //! # Ok::<(), Box<dyn std::error::Error>>(())

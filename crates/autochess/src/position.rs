@@ -20,7 +20,7 @@ impl Want {
 
     /// The same, when this many copies are out of the pool: everyone's, yours included.
     #[must_use]
-    pub fn taken(self, taken: u32) -> Self {
+    pub fn with_taken(self, taken: u32) -> Self {
         Self { taken, ..self }
     }
 }
@@ -63,13 +63,13 @@ impl Position {
     }
 
     /// Adds a want. Each is a different unit.
-    pub fn want(mut self, want: Want) -> Self {
+    pub fn with_want(mut self, want: Want) -> Self {
         self.wants.push(want);
         self
     }
 
     /// Takes copies of this cost out of the pool. They are copies of its unwanted units only.
-    pub fn others(mut self, cost: u32, copies: u32) -> Self {
+    pub fn with_others(mut self, cost: u32, copies: u32) -> Self {
         self.others.push((cost, copies));
         self
     }
@@ -77,13 +77,13 @@ impl Position {
     /// Takes a player's units out of the pool, on top of what the wants and `others` say.
     ///
     /// A player who is knocked out returns them, so to see what that changes, leave that player out.
-    pub fn holding(mut self, units: impl IntoIterator<Item = Holding>) -> Self {
+    pub fn with_holdings(mut self, units: impl IntoIterator<Item = Holding>) -> Self {
         self.holdings.extend(units);
         self
     }
 
     /// Makes it enough to meet this many of the wants, and not all: 1 for any.
-    pub fn needing(self, wants: u32) -> Self {
+    pub fn with_needed(self, wants: u32) -> Self {
         Self { needed: Some(wants), ..self }
     }
 

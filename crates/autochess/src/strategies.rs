@@ -40,7 +40,7 @@ impl SmallShop {
 
     /// The position that has its want.
     pub fn position(&self) -> Position {
-        Position::new(1).want(self.want)
+        Position::new(1).with_want(self.want)
     }
 }
 
@@ -48,7 +48,7 @@ impl SmallShop {
 pub fn small_shops() -> impl Strategy<Value = SmallShop> {
     (1..=3_u32, 0..=4_u32, 1..=3_u32, 1..=4_u32, 1..=3_u32, 0..=4_u32).prop_map(
         |(slots, quarters, units, copies, need, taken)| {
-            let want = Want::new(1, need).taken(taken.min(copies));
+            let want = Want::new(1, need).with_taken(taken.min(copies));
             SmallShop { slots, percent: 100 - 25 * quarters, units, copies, want }
         },
     )

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use prob_core::{Simulation, rules::Rules};
 
 use crate::{Screen, chart::Chart, files, progress};
@@ -55,6 +55,11 @@ impl SimulationArgs {
         self.trials.is_some() || self.precision.is_some()
     }
 
+    /// Whether any of these flags was given.
+    pub(crate) fn any_given(&self) -> bool {
+        self.requested() || self.seed.is_some() || self.threads.is_some()
+    }
+
     /// The same with its seed settled, for several runs that one seed must repeat.
     pub(crate) fn with_fixed_seed(&self) -> Self {
         Self { seed: Some(self.seed.unwrap_or_else(fresh_seed)), ..self.clone() }
@@ -91,6 +96,15 @@ impl SvgArg {
     }
 
     pub(crate) fn write(&self, chart: &impl Chart) -> Result<()> {
-        self.svg.as_ref().map_or(Ok(()), |path| files::write_whole(path, &chart.svg()?))
+        let Some(path) = &self.svg else { return Ok(()) };
+        let is_svg =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
+        let holds_something = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        ensure!(
+            is_svg || !holds_something,
+            "--svg would replace {}; give a name that ends in .svg",
+            path.display()
+        );
+        files::write_whole(path, &chart.svg()?)
     }
 }

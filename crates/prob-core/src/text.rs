@@ -2,12 +2,15 @@
 
 use std::fmt;
 
-/// Maps a full-width letter, digit, sign or space to ASCII, and leaves the rest alone.
+/// A name that is more alike than this, from 0 to 1, is probably what was meant.
+const CLOSE: f64 = 0.8;
+
+/// Maps a full-width letter, digit or sign, and a wide or no-break space, to ASCII, and leaves the rest alone.
 pub fn narrow_char(c: char) -> char {
     const FULL_WIDTH_OFFSET: u32 = 0xFEE0;
     match c {
         '\u{FF01}'..='\u{FF5E}' => char::from((c as u32 - FULL_WIDTH_OFFSET) as u8),
-        '\u{3000}' => ' ',
+        '\u{3000}' | '\u{A0}' => ' ',
         _ => c,
     }
 }
@@ -70,7 +73,13 @@ pub fn find_named<'a, T, N: IntoIterator<Item = &'a str>>(
         }
         known.extend(names.first().map(|&name| name.to_owned()));
     }
-    Err(UnknownName { kind, name: excerpt(name), nearest: nearest.1, known })
+    Err(UnknownName {
+        kind,
+        name: excerpt(name),
+        nearest: nearest.1,
+        is_close: nearest.0 > CLOSE,
+        known,
+    })
 }
 
 fn spelling(name: &str) -> String {
@@ -83,10 +92,16 @@ pub struct UnknownName {
     kind: &'static str,
     name: String,
     nearest: Option<usize>,
+    is_close: bool,
     known: Vec<String>,
 }
 
 impl UnknownName {
+    /// The unknown name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// The known name that is most like the unknown one, if any is like it at all.
     pub fn nearest(&self) -> Option<&str> {
         self.nearest.map(|index| self.known[index].as_str())
@@ -97,7 +112,8 @@ impl fmt::Display for UnknownName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "unknown {} `{}`", self.kind, self.name)?;
         match self.nearest() {
-            Some(nearest) => write!(f, "; did you mean `{nearest}`?")?,
+            Some(nearest) if self.is_close => write!(f, "; did you mean `{nearest}`?")?,
+            Some(nearest) => write!(f, "; the nearest is `{nearest}`.")?,
             None => f.write_str(".")?,
         }
         write!(f, " Choose from: {}", self.known.join(", "))

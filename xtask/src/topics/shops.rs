@@ -36,8 +36,8 @@ impl Case {
 
     fn position(self, need: u32) -> Position {
         Position::new(self.level)
-            .want(Want::new(self.cost, need).taken(self.taken))
-            .others(self.cost, self.others)
+            .with_want(Want::new(self.cost, need).with_taken(self.taken))
+            .with_others(self.cost, self.others)
     }
 
     fn exact(self, rules: &ShopRules) -> Result<Prob> {
@@ -198,9 +198,9 @@ fn pairs(page: &mut Page, rules: &ShopRules) -> Result<()> {
     let mut table = Table::new("", [("pairs", "Pairs"), ("p", "Chance that a shop completes one")]);
     for pairs in 1..=4 {
         // The other pairs' copies are among the article's 90, so the pool is the same size each time.
-        let wants = (0..pairs).map(|_| Want::new(case.cost, 1).taken(case.taken));
-        let position = wants.fold(Position::new(case.level), Position::want).needing(1);
-        let position = position.others(case.cost, case.others - (pairs - 1) * case.taken);
+        let wants = (0..pairs).map(|_| Want::new(case.cost, 1).with_taken(case.taken));
+        let position = wants.fold(Position::new(case.level), Position::with_want).with_needed(1);
+        let position = position.with_others(case.cost, case.others - (pairs - 1) * case.taken);
         let chance = Value::chance(in_one_shop(rules, &position)?);
         if pairs >= 3 {
             page.figure(&format!("autochess.pairs.{pairs}"), chance.clone());
@@ -218,7 +218,7 @@ fn strange_egg(page: &mut Page, rules: &ShopRules) -> Result<()> {
          last copy. Over all nine, at level 10, the egg about halves the gold. The egg is assumed to \
          take 0.3% of the slots, to cost 5, and to count as one copy of any unit.",
     );
-    let egg_alone = Position::new(10).want(Want::new(5, 1).taken(10)).with_egg();
+    let egg_alone = Position::new(10).with_want(Want::new(5, 1).with_taken(10)).with_egg();
     page.figure("autochess.egg", Value::chance(in_one_shop(rules, &egg_alone)?));
     let (last, nine) = (Case::new(5, 10, 8).position(1), Case::new(5, 10, 0).position(9));
     let mut table =

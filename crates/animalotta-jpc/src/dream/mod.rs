@@ -5,7 +5,7 @@ mod solve;
 use std::collections::BTreeMap;
 
 use prob_core::{
-    Chance, Step,
+    Chance, Step, preset,
     rules::{self, Invalid, Preset, Rules, RulesError, Sheet},
 };
 
@@ -54,10 +54,7 @@ pub struct DreamRound {
 }
 
 impl Rules for Dream {
-    const PRESETS: &'static [Preset] = &[
-        Preset::new("dream", &["ドリーム"], include_str!("../../presets/dream.toml")),
-        Preset::new("dream-2022", &[], include_str!("../../presets/dream-2022.toml")),
-    ];
+    const PRESETS: &'static [Preset] = &[preset!("dream", "ドリーム"), preset!("dream-2022")];
 
     fn from_toml(text: &str) -> Result<Self, RulesError> {
         rules::load(text, Self::PRESETS, |file: File, sheet| {

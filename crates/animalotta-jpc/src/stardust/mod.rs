@@ -5,7 +5,7 @@ mod solve;
 
 pub use item::Item;
 use prob_core::{
-    Chance,
+    Chance, preset,
     rules::{self, Invalid, Preset, Rules, RulesError, Sheet},
 };
 
@@ -48,11 +48,8 @@ struct Crystal {
 }
 
 impl Rules for Stardust {
-    const PRESETS: &'static [Preset] = &[Preset::new(
-        "stardust",
-        &["スターダスト", "crystal", "クリスタル"],
-        include_str!("../../presets/stardust.toml"),
-    )];
+    const PRESETS: &'static [Preset] =
+        &[preset!("stardust", "スターダスト", "crystal", "クリスタル")];
 
     fn from_toml(text: &str) -> Result<Self, RulesError> {
         rules::load(text, Self::PRESETS, |file: File, sheet| {

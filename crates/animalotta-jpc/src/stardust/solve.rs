@@ -94,7 +94,7 @@ impl Stardust {
             self.balls() - within("the number of balls left", balls_left, 0..=self.balls())?;
         let (pockets, by_item) = (self.file.pockets, self.lit_by_item());
         let possible = by_item.max(thrown.min(1))..=pockets.min(by_item + thrown);
-        within("the number of pockets lit by then", lit, possible)?;
+        within("with that many balls left, the pockets lit", lit, possible)?;
         let wins = |&dark: &u32| {
             let reach = dark == 1 && self.item == Some(Item::ReachBall);
             let ways = if dark == 0 { pockets } else { reach.into() };

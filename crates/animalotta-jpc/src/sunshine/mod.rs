@@ -4,7 +4,7 @@ mod solve;
 
 use num_traits::Zero;
 use prob_core::{
-    Chance, Ratio, ratio,
+    Chance, Ratio, preset, ratio,
     rules::{self, Decimal, Invalid, Preset, Rules, RulesError, Sheet},
 };
 
@@ -55,8 +55,7 @@ pub struct SunshineRound {
 }
 
 impl Rules for Sunshine {
-    const PRESETS: &'static [Preset] =
-        &[Preset::new("sunshine", &["サンシャイン"], include_str!("../../presets/sunshine.toml"))];
+    const PRESETS: &'static [Preset] = &[preset!("sunshine", "サンシャイン")];
 
     fn from_toml(text: &str) -> Result<Self, RulesError> {
         rules::load(text, Self::PRESETS, |file: File, sheet| {
@@ -107,7 +106,7 @@ impl Sunshine {
         let thrown =
             self.file.balls - within("the number of balls left", balls_left, 0..=self.file.balls)?;
         let most = if balls_left == 0 { self.all_hits() } else { thrown };
-        within("the number of hits by then", total(hits), 0..=most)?;
+        within("with that many balls left, the hits", total(hits), 0..=most)?;
         self.start.fill(0);
         self.start[..hits.len()].copy_from_slice(hits);
         Ok(Self { balls_left, ..self })

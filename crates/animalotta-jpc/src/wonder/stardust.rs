@@ -2,7 +2,7 @@
 
 use num_traits::Pow;
 use prob_core::{
-    BigUint, Chance, Dist, Prob, choose,
+    BigUint, Chance, Dist, Prob, choose, preset,
     rules::{self, Invalid, Preset, Rules, RulesError, Sheet},
 };
 
@@ -74,10 +74,11 @@ struct File {
 }
 
 impl Rules for StardustWonder {
-    const PRESETS: &'static [Preset] = &[Preset::new(
+    const PRESETS: &'static [Preset] = &[preset!(
         "stardust-wonder",
-        &["stardust-wc", "スターダストワンダー", "スターダストワンダーチャンス"],
-        include_str!("../../presets/stardust-wonder.toml"),
+        "stardust-wc",
+        "スターダストワンダー",
+        "スターダストワンダーチャンス"
     )];
 
     fn from_toml(text: &str) -> Result<Self, RulesError> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use prob_core::{
-    Chance, Histogram, Run, Simulation,
+    Chance, Histogram, Run, Simulation, preset,
     rules::{self, Invalid, Percent, Preset, Rules, RulesError, Sheet},
 };
 
@@ -46,10 +46,11 @@ impl File {
 }
 
 impl Rules for SunshineWonder {
-    const PRESETS: &'static [Preset] = &[Preset::new(
+    const PRESETS: &'static [Preset] = &[preset!(
         "sunshine-wonder",
-        &["sunshine-wc", "サンシャインワンダー", "サンシャインワンダーチャンス"],
-        include_str!("../../presets/sunshine-wonder.toml"),
+        "sunshine-wc",
+        "サンシャインワンダー",
+        "サンシャインワンダーチャンス"
     )];
 
     fn from_toml(text: &str) -> Result<Self, RulesError> {

@@ -35,7 +35,7 @@ impl Purse {
     }
 
     /// The same, holding this much XP towards the next level.
-    pub fn xp(self, xp: u32) -> Self {
+    pub fn with_xp(self, xp: u32) -> Self {
         Self { xp, ..self }
     }
 
@@ -43,7 +43,7 @@ impl Purse {
     ///
     /// Each later round gives interest, income, free XP and then a free shop. The rest of the lobby
     /// stands still.
-    pub fn rounds(self, rounds: u32) -> Self {
+    pub fn with_rounds(self, rounds: u32) -> Self {
         Self { rounds, ..self }
     }
 }

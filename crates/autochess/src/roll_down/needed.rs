@@ -10,6 +10,7 @@ const NEGLIGIBLE: f64 = 1e-9;
 
 /// The distribution of the gold that a goal takes.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct GoldNeeded {
     curve: Vec<Quantity>,
     mean: Option<Quantity>,
@@ -87,8 +88,11 @@ impl GoldNeeded {
             |reached: fn(&Quantity) -> f64| self.curve.iter().position(|at| reached(at) >= wanted);
         let gold = first(Quantity::value)?;
         let Some(run) = &self.run else { return Some(ratio(gold, 1).into()) };
-        // The interval holds every amount at which the curve's own interval holds the chance.
-        let ends = [first(|at| at.ci95()[1])?, first(|at| at.ci95()[0])?].map(|gold| gold as f64);
+        // The interval holds every amount at which the curve's own interval holds the chance,
+        // and half a gold more each way, since the answer is a whole number.
+        let (low, high) =
+            (first(|at| at.ci95()[1])?, first(|at| at.ci95()[0]).unwrap_or(self.curve.len()));
+        let ends = [low as f64 - 0.5, high as f64 + 0.5];
         Some(Estimate::with_interval(gold as f64, ends, run.trials()).into())
     }
 

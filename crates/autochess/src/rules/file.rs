@@ -123,7 +123,14 @@ impl File {
     pub(super) fn odds(&self) -> Result<Vec<Vec<u32>>, Invalid> {
         let row = |(level, row): (&u32, &Vec<Percent>)| {
             let key = format!("odds_percent.{level}");
-            Invalid::unless_length(&key, row, self.copies.len()..=self.copies.len())?;
+            if row.len() != self.copies.len() {
+                let problem = format!(
+                    "it has {} entries; give {}, one for each cost in `copies`",
+                    row.len(),
+                    self.costs()
+                );
+                return Err(Invalid::new(key, problem));
+            }
             Percent::shares(&key, row)
         };
         self.odds_percent.iter().map(row).collect()

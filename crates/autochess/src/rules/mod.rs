@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 pub(crate) use file::Draw;
 use file::File;
 use prob_core::{
-    Prob,
+    Prob, preset,
     rules::{self, Percent, Preset, Rules, RulesError, Sheet},
 };
 
@@ -52,12 +52,6 @@ impl Shop {
     pub(crate) fn offers(&self, cost: u32) -> bool {
         self.tiers.iter().any(|tier| tier.contains(&cost))
     }
-}
-
-macro_rules! preset {
-    ($name:literal $(, $alias:literal)*) => {
-        Preset::new($name, &[$($alias),*], include_str!(concat!("../../presets/", $name, ".toml")))
-    };
 }
 
 impl Rules for ShopRules {

@@ -49,11 +49,15 @@ impl Game {
     /// The position after these purchases.
     pub(crate) fn position(&self, level: u32, bought: &[u32]) -> Position {
         let after = |(index, want): (usize, &Want)| {
-            want.taken(want.taken + bought.get(index).unwrap_or(&0))
+            want.with_taken(want.taken + bought.get(index).unwrap_or(&0))
         };
-        let position =
-            self.wants.iter().enumerate().map(after).fold(Position::new(level), Position::want);
-        let position = position.others(1, self.others).needing(self.needed);
+        let position = self
+            .wants
+            .iter()
+            .enumerate()
+            .map(after)
+            .fold(Position::new(level), Position::with_want);
+        let position = position.with_others(1, self.others).with_needed(self.needed);
         if self.egg { position.with_egg() } else { position }
     }
 }

@@ -24,16 +24,16 @@ fn success(rules: &str, position: &Position, budget: Budget) -> f64 {
 }
 
 fn two_four_costs() -> Position {
-    let want = Want::new(4, 2).taken(1);
-    Position::new(8).want(want).want(want).others(4, 20)
+    let want = Want::new(4, 2).with_taken(1);
+    Position::new(8).with_want(want).with_want(want).with_others(4, 20)
 }
 
 fn roll_or_level() -> Position {
     Position::new(7)
-        .want(Want::new(3, 2).taken(7))
-        .want(Want::new(4, 1).taken(2))
-        .others(3, 45)
-        .others(4, 13)
+        .with_want(Want::new(3, 2).with_taken(7))
+        .with_want(Want::new(4, 1).with_taken(2))
+        .with_others(3, 45)
+        .with_others(4, 13)
 }
 
 #[test]
@@ -50,24 +50,25 @@ fn the_article_and_the_exact_shop() {
             to_f64(&article::per_shop(&rules, level, cost, taken, others).unwrap()),
             formula,
         );
-        let position =
-            Position::new(level).want(Want::new(cost, 1).taken(taken)).others(cost, others);
+        let position = Position::new(level)
+            .with_want(Want::new(cost, 1).with_taken(taken))
+            .with_others(cost, others);
         assert_percent(success("autochess-0.4", &position, Budget::Shops(1)), exact);
     }
-    let no_such_cost_yet = Position::new(1).want(Want::new(5, 1)).with_egg();
+    let no_such_cost_yet = Position::new(1).with_want(Want::new(5, 1)).with_egg();
     assert_percent(success("autochess-0.4", &no_such_cost_yet, Budget::Shops(1)), "1.491");
 }
 
 #[test]
 fn units_cost_gold() {
-    let position = Position::new(8).want(Want::new(4, 3));
+    let position = Position::new(8).with_want(Want::new(4, 3));
     assert_percent(success("tft-18", &position, Budget::Shops(25)), "43.7");
     assert_percent(success("tft-18", &position, Budget::Gold(50)), "28.0");
 }
 
 #[test]
 fn targets_share_one_budget() {
-    let alone = Position::new(8).want(Want::new(4, 2).taken(1)).others(4, 21);
+    let alone = Position::new(8).with_want(Want::new(4, 2).with_taken(1)).with_others(4, 21);
     assert_percent(success("tft-18", &alone, Budget::Shops(25)).powi(2), "57.4");
     assert_percent(success("tft-18", &two_four_costs(), Budget::Shops(25)), "58.0");
     assert_percent(success("tft-18", &two_four_costs(), Budget::Gold(50)), "31.0");
@@ -81,7 +82,7 @@ fn an_adaptive_policy_beats_staying_and_levelling() {
         (Strategy::Best, "50.9", Action::Roll),
     ] {
         let plan =
-            preset("tft-18").plan(&roll_or_level(), Purse::new(60).xp(44), strategy).unwrap();
+            preset("tft-18").plan(&roll_or_level(), Purse::new(60).with_xp(44), strategy).unwrap();
         assert_percent(plan.success().unwrap().value(), figure);
         assert_eq!(plan.action(), action);
     }
@@ -91,12 +92,12 @@ fn an_adaptive_policy_beats_staying_and_levelling() {
 fn a_plan_says_when_to_level_wait_and_stop() {
     let action = |level, cost, purse| {
         preset("tft-18")
-            .plan(&Position::new(level).want(Want::new(cost, 2)), purse, Strategy::Best)
+            .plan(&Position::new(level).with_want(Want::new(cost, 2)), purse, Strategy::Best)
             .unwrap()
             .action()
     };
-    assert_eq!(action(7, 4, Purse::new(50).xp(50)), Action::Level { gold: 8 });
-    assert_eq!(action(7, 3, Purse::new(30).rounds(3)), Action::Wait);
+    assert_eq!(action(7, 4, Purse::new(50).with_xp(50)), Action::Level { gold: 8 });
+    assert_eq!(action(7, 3, Purse::new(30).with_rounds(3)), Action::Wait);
     assert_eq!(action(3, 5, Purse::new(20)), Action::Stop);
 }
 
@@ -108,7 +109,11 @@ fn real_pools_fit_the_plain_shop() {
     fit::check_counts(&roll_down.hauls(Budget::Gold(50)).unwrap(), seen.tally()).unwrap();
 
     let plan = rules
-        .plan(&roll_or_level().needing(2), Purse::new(30).xp(44).rounds(3), Strategy::Best)
+        .plan(
+            &roll_or_level().with_needed(2),
+            Purse::new(30).with_xp(44).with_rounds(3),
+            Strategy::Best,
+        )
         .unwrap();
     let seen = plan.simulate(&simulation).tally().estimate();
     assert!((seen.value() - plan.success().unwrap().value()).abs() < 4.0 * seen.stderr());
@@ -116,8 +121,10 @@ fn real_pools_fit_the_plain_shop() {
 
 #[test]
 fn the_blacklist_raises_the_chance() {
-    let (position, budget) =
-        (Position::new(7).want(Want::new(3, 3).taken(6)).others(3, 45), Budget::Shops(10));
+    let (position, budget) = (
+        Position::new(7).with_want(Want::new(3, 3).with_taken(6)).with_others(3, 45),
+        Budget::Shops(10),
+    );
     let without = changed("underlords", "blacklist = false").roll_down(&position).unwrap();
     assert_percent(without.success(budget).unwrap().value(), "12.0");
     let run = preset("underlords")
@@ -131,7 +138,8 @@ fn the_blacklist_raises_the_chance() {
 
 #[test]
 fn huge_fractions_give_way_to_floating_point_within_its_tolerance() {
-    let roll_down = preset("tft-18").roll_down(&Position::new(8).want(Want::new(5, 8))).unwrap();
+    let roll_down =
+        preset("tft-18").roll_down(&Position::new(8).with_want(Want::new(5, 8))).unwrap();
     let Quantity::Approximate { value, tolerance } = roll_down.success(Budget::Gold(2400)).unwrap()
     else {
         panic!("this should be too large to be exact");
@@ -166,8 +174,11 @@ fn stars_hold_one_three_and_nine_copies() {
         Holding::Wanted { want: 1, stars: 1 },
         Holding::Other { cost: 4, stars: 3 },
     ];
-    let by_stars = Position::new(8).want(Want::new(4, 3).taken(1)).others(4, 2).holding(units);
-    let by_copies = Position::new(8).want(Want::new(4, 3).taken(5)).others(4, 11);
+    let by_stars = Position::new(8)
+        .with_want(Want::new(4, 3).with_taken(1))
+        .with_others(4, 2)
+        .with_holdings(units);
+    let by_copies = Position::new(8).with_want(Want::new(4, 3).with_taken(5)).with_others(4, 11);
     let chance =
         |position| preset("tft-18").roll_down(position).unwrap().success(Budget::Gold(60)).unwrap();
     assert_eq!(chance(&by_stars), chance(&by_copies));

@@ -6,7 +6,7 @@ use autochess::{
 use crate::preset;
 
 fn one(level: u32, cost: u32, need: u32) -> Position {
-    Position::new(level).want(Want::new(cost, need))
+    Position::new(level).with_want(Want::new(cost, need))
 }
 
 #[test]
@@ -15,29 +15,33 @@ fn an_impossible_position_is_named() {
         (one(12, 1, 1), "the level cannot be 12; give from 1 to 11"),
         (one(8, 6, 1), "a cost cannot be 6; give from 1 to 5"),
         (Position::new(8), "the number of wants cannot be 0; give from 1 to 8"),
-        (one(8, 4, 1).needing(2), "the number of wants to meet cannot be 2"),
+        (one(8, 4, 1).with_needed(2), "the number of wants to meet cannot be 2"),
         (
-            Position::new(8).want(Want::new(4, 1).taken(11)),
+            Position::new(8).with_want(Want::new(4, 1).with_taken(11)),
             "the copies taken of a unit of cost 4 cannot be 11",
         ),
         (
-            one(8, 4, 1).others(4, 131),
+            one(8, 4, 1).with_others(4, 131),
             "the other copies taken at cost 4 cannot be 131; give from 0 to 130",
         ),
         (
-            one(8, 4, 1).others(4, 1).others(4, 1),
+            one(8, 4, 1).with_others(4, 1).with_others(4, 1),
             "the other copies taken at cost 4 are given twice",
         ),
         (
-            one(8, 4, 1).holding([Holding::Wanted { want: 2, stars: 1 }]),
+            one(8, 4, 1).with_holdings([Holding::Wanted { want: 2, stars: 1 }]),
             "the number of a want cannot be 2",
         ),
-        (one(8, 4, 1).holding([Holding::Other { cost: 4, stars: 4 }]), "a star level cannot be 4"),
+        (
+            one(8, 4, 1).with_holdings([Holding::Other { cost: 4, stars: 4 }]),
+            "a star level cannot be 4",
+        ),
     ] {
         let error = preset("tft-18").roll_down(&position).unwrap_err().to_string();
         assert!(error.starts_with(message), "{error}");
     }
-    let too_much_xp = preset("tft-18").plan(&one(7, 4, 1), Purse::new(9).xp(56), Strategy::Best);
+    let too_much_xp =
+        preset("tft-18").plan(&one(7, 4, 1), Purse::new(9).with_xp(56), Strategy::Best);
     assert!(too_much_xp.unwrap_err().to_string().ends_with("give from 0 to 55"));
 }
 
@@ -59,9 +63,9 @@ fn what_a_preset_lacks_is_named_and_never_guessed() {
     let missing = |key: &str| Error::Missing(key.to_owned());
     let plan = |rules, purse| preset(rules).plan(&one(7, 4, 1), purse, Strategy::Best).map(drop);
     assert_eq!(plan("tft-14", Purse::new(50)), Err(missing("xp.to_leave.7")));
-    assert_eq!(plan("underlords", Purse::new(50).rounds(2)), Err(missing("income.per_round")));
+    assert_eq!(plan("underlords", Purse::new(50).with_rounds(2)), Err(missing("income.per_round")));
     assert_eq!(preset("tft-18").roll_down(&one(8, 4, 1).with_egg()).unwrap_err(), missing("egg"));
-    assert_eq!(preset("battlegrounds").roll_down(&one(2, 2, 1)).unwrap_err(), missing("units.2"));
+    assert_eq!(preset("battlegrounds").roll_down(&one(2, 2, 1)).unwrap_err(), missing("units.1"));
     let lobby = crate::changed("battlegrounds", "units.1 = 12").roll_down(&one(1, 1, 1)).unwrap();
     assert_eq!(lobby.success(Budget::Gold(10)), Err(Error::ShopsOnly));
 }
@@ -69,10 +73,11 @@ fn what_a_preset_lacks_is_named_and_never_guessed() {
 #[test]
 fn what_is_too_large_is_refused() {
     let rules = preset("tft-18");
-    let many = (0..8).fold(Position::new(8), |position, n| position.want(Want::new(1 + n % 4, 9)));
+    let many =
+        (0..8).fold(Position::new(8), |position, n| position.with_want(Want::new(1 + n % 4, 9)));
     assert_eq!(rules.roll_down(&many).unwrap().success(Budget::Gold(500)), Err(Error::TooLarge));
     assert_eq!(
-        rules.plan(&one(2, 1, 30), Purse::new(10_000).rounds(30), Strategy::Best).unwrap_err(),
+        rules.plan(&one(2, 1, 30), Purse::new(10_000).with_rounds(30), Strategy::Best).unwrap_err(),
         Error::TooLarge
     );
     assert!(rules.roll_down(&one(8, 4, 1)).unwrap().success(Budget::Shops(10_001)).is_err());

@@ -18,7 +18,7 @@ fn games() -> impl Strategy<Value = Game> {
         .prop_map(|(slots, copies, wants, needed, others, egg, turn)| {
             let costs = [1, 2, 1].into_iter().cycle().skip(turn);
             let want = |(cost, (need, taken)): (u32, (u32, u32))| {
-                Want::new(cost, need.max(taken)).taken(taken)
+                Want::new(cost, need.max(taken)).with_taken(taken)
             };
             let wants: Vec<Want> = costs.zip(wants).map(want).collect();
             Game { slots, copies, needed: needed.min(wants.len() as u32), wants, others, egg }
@@ -61,7 +61,7 @@ proptest! {
         while let Some(short) = player.as_ref().filter(|p| strategy == Play::LevelNow && p.level() == level) {
             player = short.with_more_xp();
         }
-        let plan = game.rules("").plan(&game.position(level, &[]), Purse::new(gold).xp(xp).rounds(rounds), strategy);
+        let plan = game.rules("").plan(&game.position(level, &[]), Purse::new(gold).with_xp(xp).with_rounds(rounds), strategy);
         let Some(player) = player else {
             prop_assert_eq!(plan.unwrap_err(), Error::CannotLevel);
             return Ok(());
@@ -90,7 +90,7 @@ proptest! {
         let rules = ShopRules::from_toml(
             "format = 1\nextends = 'battlegrounds'\ncopies = { 1 = 2, 2 = 3, 3 = 1 }\nunits = { 1 = 1, 2 = 2, 3 = 1 }",
         )?;
-        let roll_down = rules.roll_down(&Position::new(level).want(Want::new(1, 2).taken(taken)).want(Want::new(2, 2)))?;
+        let roll_down = rules.roll_down(&Position::new(level).with_want(Want::new(1, 2).with_taken(taken)).with_want(Want::new(2, 2)))?;
         let budget = Budget::Shops(shops);
         prop_assert_eq!(roll_down.hauls(budget)?, enumerate(|chance| roll_down.play(budget, chance).unwrap())?);
     }

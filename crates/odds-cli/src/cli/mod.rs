@@ -51,7 +51,12 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>, screen: &Screen)
     // Text is kept as typed where it can be, so that an error in it can point at the original.
     let cli = match parse(args.clone()).or_else(|_| parse(narrowed(args))) {
         Ok(cli) => cli,
-        Err(error) if error.use_stderr() => return Output::refusal(&error.render().to_string()),
+        Err(error) if error.use_stderr() => {
+            let fix = "write a whole number, 0 or more, in digits alone";
+            return Output::refusal(
+                &error.render().to_string().replace("invalid digit found in string", fix),
+            );
+        }
         Err(help) => {
             let help = help.render();
             let stdout = if screen.colour { help.ansi().to_string() } else { help.to_string() };

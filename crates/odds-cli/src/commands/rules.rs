@@ -110,17 +110,22 @@ impl Command {
 
 /// A file belongs to the game whose preset it extends, or else to the one whose keys it has.
 fn read_any(families: &[Family], text: &str) -> Result<Sheet> {
-    let mut errors = Vec::new();
+    let (mut errors, mut extended) = (Vec::new(), String::new());
     for family in families {
         match (family.read)(text) {
             Ok(sheet) => return Ok(sheet),
-            Err(RulesError::UnknownPreset(_)) => {}
+            Err(RulesError::UnknownPreset(unknown)) => unknown.name().clone_into(&mut extended),
             Err(error) => errors.push(error),
         }
     }
     errors.dedup();
     match errors.as_slice() {
-        [] => bail!("it extends no known preset; `odds rules list` names them"),
+        [] => {
+            let presets = families.iter().flat_map(|family| family.presets);
+            find_named("preset", &extended, presets, |preset| preset.names())
+                .context("`extends`")?;
+            bail!("it extends a preset that cannot be read")
+        }
         [error] => Err(error.clone().into()),
         _ => bail!("it fits no game's rules; pass it to --rules of its game's command to see why"),
     }

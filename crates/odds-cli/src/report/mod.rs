@@ -151,9 +151,19 @@ impl Report {
         }
     }
 
-    /// The notes that go to stderr, since this format has no place for them.
+    /// What goes to stderr, since this format has no place for it.
     pub fn loose_notes(&self, format: Format) -> impl Iterator<Item = String> {
-        let loose = matches!(format, Format::Table | Format::Csv);
-        self.notes.iter().filter(move |_| loose).map(|note| printable(note))
+        let mut notes = Vec::new();
+        if format == Format::Csv && self.csv.is_some() {
+            for block in &self.blocks {
+                if let Block::Fields(fields) = block {
+                    notes.extend(fields.iter().map(|(label, value)| format!("{label}: {value}")));
+                }
+            }
+        }
+        if matches!(format, Format::Table | Format::Csv) {
+            notes.extend(self.notes.iter().cloned());
+        }
+        notes.into_iter().map(|note| printable(&note))
     }
 }

@@ -16,6 +16,11 @@ const LONGEST_FRACTION_BITS: u64 = 70;
 pub fn quantity(quantity: &Quantity, unit: Unit) -> String {
     let value = quantity.value();
     let shown = match (quantity, unit) {
+        (Quantity::Simulated(estimate), _) if is_lopsided(estimate) => {
+            let ([value, _], [low, high]) =
+                (alike([value; 2], estimate, unit), alike(estimate.ci95(), estimate, unit));
+            return format!("{value} ({low} to {high})");
+        }
         (Quantity::Simulated(estimate), _) => {
             let [value, margin] = alike([value, estimate.margin()], estimate, unit);
             format!("{value} ± {}", margin.trim_end_matches('%'))
@@ -40,6 +45,12 @@ pub fn quantity(quantity: &Quantity, unit: Unit) -> String {
         }
         _ => format!("{shown}{mark}"),
     }
+}
+
+/// Whether `±` would misplace the ends of its interval.
+fn is_lopsided(estimate: &Estimate) -> bool {
+    let [low, high] = estimate.ci95();
+    (low.midpoint(high) - estimate.value()).abs() > estimate.margin() / 5.0
 }
 
 /// How a quantity is known.
@@ -178,6 +189,8 @@ mod tests {
         let estimate = Quantity::from(Estimate::normal(0.784_123, 0.000_6, 1_000_000));
         assert_eq!(quantity(&estimate, Unit::Rate), "78.41% ± 0.12");
         assert_eq!(basis(&estimate, Unit::Rate), "simulated, 95% interval 78.29% to 78.53%");
+        let lopsided = Estimate::with_interval(0.0002, [0.000_04, 0.001_13], 5000);
+        assert_eq!(quantity(&lopsided.into(), Unit::Chance), "0.020% (0.004% to 0.113%)");
     }
 
     #[test]

@@ -86,7 +86,7 @@ impl Table {
         let has = |kind: fn(&Quantity) -> bool| quantities().any(kind);
         let mut parts = Vec::new();
         if has(|q| matches!(q, Quantity::Simulated(_))) {
-            parts.push("± gives the 95% interval of a simulation".to_owned());
+            parts.push("± or a range gives the 95% interval of a simulation".to_owned());
         }
         if has(|q| matches!(q, Quantity::Published(_))) {
             parts.push("† marks a published input".to_owned());

@@ -35,8 +35,9 @@ impl Grid {
     /// The chance that one shop shows the unit, with `others` copies of its cost's other units gone.
     pub fn per_shop(rules: &ShopRules, cost: u32, others: u32) -> Result<Self> {
         Self::new(rules, cost, |level, taken| {
-            let position =
-                Position::new(level).want(Want::new(cost, 1).taken(taken)).others(cost, others);
+            let position = Position::new(level)
+                .with_want(Want::new(cost, 1).with_taken(taken))
+                .with_others(cost, others);
             Ok(rules.roll_down(&position)?.success(Budget::Shops(1))?)
         })
     }

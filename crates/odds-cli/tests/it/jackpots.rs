@@ -113,6 +113,9 @@ fn the_planner_takes_its_rates_from_a_board_game() {
         hours["ci95"][0].as_f64().unwrap() < value(hours) && (300.0..700.0).contains(&value(hours))
     );
     assert_eq!(streak["seed"], 1);
+    let line = json("grind --game bingo-elixir --event win-3x --trials 2000 --seed 1");
+    assert!(line["mean"]["hours"]["ci95"].is_array() && line["mean"].get("wonders").is_none());
+    assert_refused("grind --jackpot dream --trials 5", "only --game is simulated");
     assert_refused("grind --game anima-tree --jackpot dream", "do not determine --payout-rate");
     assert_refused("grind --game happy-flower --event ful-bloom", "did you mean `full-bloom`?");
 }

@@ -24,6 +24,15 @@ fn a_roll_down_is_exact_with_its_copies() {
 }
 
 #[test]
+fn eggs_are_listed_beside_the_copies() {
+    let roll = json("chess roll --rules autochess-0.4 --level 3 --want 5:1 --shops 10 --egg");
+    assert_eq!(
+        (&roll["copies"][2]["want"], &roll["copies"][2]["at_least"]),
+        (&"egg".into(), &roll["success"])
+    );
+}
+
+#[test]
 fn any_and_some_lie_above_all() {
     let chance = |goal| {
         value(
@@ -69,6 +78,9 @@ fn a_want_that_cannot_be_met_has_no_chance_and_a_note() {
         (&roll["success"]["exact"], roll["notes"][0].as_str()),
         (&"0".into(), Some("Want 1 costs 5, which is not offered at level 3."))
     );
+    let above_the_tavern =
+        json("chess roll --rules battlegrounds --units 1:12 --level 1 --want 3:1 --shops 4");
+    assert_eq!(above_the_tavern["success"]["exact"], "0");
     assert_eq!(json("chess gold --rules tft-18 --level 3 --want 5:1")["reachable"], false);
 }
 

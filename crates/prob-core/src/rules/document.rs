@@ -92,6 +92,22 @@ fn parse(text: &str) -> Result<(DeTable<'_>, Source<'_>), RulesError> {
     Ok((table, Source { text, places }))
 }
 
+/// A message of serde's, without the names of Rust's types.
+fn in_plain_words(message: &str) -> String {
+    match message.rsplit_once(", expected ") {
+        Some((found, "u8" | "u16" | "u32" | "u64" | "usize" | "i8" | "i32")) => {
+            format!("{found} is no whole number in range; write one, without quotes or a point")
+        }
+        _ if message.starts_with("missing field") => {
+            format!(
+                "{}; give it, or take it from a preset with `extends`",
+                message.replace("field", "key")
+            )
+        }
+        _ => message.replace(" field `", " key `"),
+    }
+}
+
 fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
@@ -118,7 +134,7 @@ impl Source<'_> {
             RulesError::Value {
                 line: start.map(|start| line_at(self.text, start)),
                 key: place.map(|(key, _)| excerpt(key)),
-                problem: error.message().replace(" field `", " key `"),
+                problem: in_plain_words(error.message()),
             }
         })
     }

@@ -32,6 +32,19 @@ pub const FORMAT: u32 = 1;
 /// The longest rules file, in bytes.
 pub const MAX_BYTES: usize = 64 * 1024;
 
+/// The [`Preset`] in the calling crate's `presets/NAME.toml`, which also answers to any further names.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! preset {
+    ($name:literal $(, $alias:literal)* $(,)?) => {
+        $crate::rules::Preset::new(
+            $name,
+            &[$($alias),*],
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/presets/", $name, ".toml")),
+        )
+    };
+}
+
 /// A rules file that ships inside a crate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Preset {

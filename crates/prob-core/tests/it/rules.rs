@@ -119,7 +119,7 @@ fn an_error_names_the_line_the_key_and_what_is_allowed() {
         assert!(error.starts_with(message), "{error}");
     }
     let error = |text: &str| Wheel::from_toml(text).unwrap_err();
-    assert_eq!(error("format = 1").to_string(), "missing key `balls`");
+    assert!(error("format = 1").to_string().starts_with("missing key `balls`; give it, or"));
     assert_eq!(error("balls = 8"), RulesError::NoFormat);
     assert_eq!(error("format = 2\nnew_key = 1"), RulesError::NewerFormat(2));
     assert!(error("format = 1\nextends = 'whel'").to_string().contains("did you mean `wheel`?"));

@@ -51,17 +51,15 @@ impl Args {
         let Some(needed) = self.needed(&roll_down, screen)? else {
             return Ok(Report::new("No amount of gold can meet this goal.")
                 .data("reachable", false)
+                .notes(self.svg.is_asked().then_some("There is no curve, so no chart was written."))
                 .notes(obstacles));
         };
 
         let mut table = Table::new("", [("percent", "For a chance of (%)"), ("gold", "Gold")]);
-        let mut shown = Vec::new();
+        let (mut shown, most) = (Vec::new(), needed.curve().len() - 1);
         for percent in PERCENTS {
             let gold = needed.gold_for(&Prob::new(percent, 100_u32)?).map(Value::number);
-            shown.push(
-                gold.as_ref()
-                    .map_or(format!("over {}", needed.curve().len() - 1), Value::to_string),
-            );
+            shown.push(gold.as_ref().map_or(format!("over {most}"), Value::to_string));
             table = table.row([percent.into(), gold.into()]);
         }
         let mut report = Report::new(format!(
@@ -71,6 +69,11 @@ impl Args {
         .data("reachable", true)
         .table("gold_for", table)
         .field("mean", "Mean gold", needed.mean().cloned().map(Value::number));
+        if shown.iter().any(|gold| gold.starts_with("over")) {
+            report = report.note(format!(
+                "A chance with no amount takes over {most} gold, where the curve ends."
+            ));
+        }
         if let Some(spent) = self.spent {
             let short = needed.still_short(spent).map(Value::chance);
             report = report.field("still_short", format!("Still short after {spent} gold"), short);

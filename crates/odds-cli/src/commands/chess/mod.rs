@@ -6,7 +6,7 @@ mod plan;
 mod position;
 mod roll;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use crate::{Screen, report::Report};
 
@@ -29,12 +29,20 @@ pub(crate) enum Command {
 
 impl Command {
     pub(crate) fn run(self, screen: &Screen) -> Result<Report> {
-        match self {
+        let report = match self {
             Self::Roll(args) => args.run(screen),
             Self::Gold(args) => args.run(screen),
             Self::Plan(args) => args.run(screen),
             Self::Map(args) => args.run(),
-        }
+        };
+        report.map_err(|error| match error.downcast_ref() {
+            Some(autochess::Error::Missing(key)) if key.starts_with("units.") => {
+                anyhow!(
+                    "{error}, or give every tier up to your level with --units, such as 1:12,2:20"
+                )
+            }
+            _ => error,
+        })
     }
 }
 

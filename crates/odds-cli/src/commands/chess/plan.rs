@@ -42,7 +42,7 @@ impl Args {
     pub(crate) fn run(mut self, screen: &Screen) -> Result<Report> {
         self.simulation = self.simulation.with_fixed_seed();
         let (rules, position) = (self.position.rules.load()?, self.position.position()?);
-        let purse = Purse::new(self.gold).xp(self.xp).rounds(self.rounds);
+        let purse = Purse::new(self.gold).with_xp(self.xp).with_rounds(self.rounds);
 
         let best = rules.plan(&position, purse, Strategy::Best)?;
         let ((success, run), action, obstacles) =

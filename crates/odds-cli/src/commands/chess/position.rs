@@ -102,15 +102,18 @@ impl PositionArgs {
 
     fn without(&self, rival: Option<usize>) -> Position {
         let mut position =
-            self.want.iter().copied().fold(Position::new(self.level), Position::want);
+            self.want.iter().copied().fold(Position::new(self.level), Position::with_want);
         for &(cost, copies) in &self.others {
-            position = position.others(cost, copies);
+            position = position.with_others(cost, copies);
         }
         let rivals = self.rival.iter().enumerate().filter(|(index, _)| Some(*index) != rival);
         let boards = rivals.map(|(_, board)| board).chain(&self.mine);
-        position = position.holding(boards.flat_map(|board| board.0.iter().copied()));
-        position =
-            self.at_least.or(self.any.then_some(1)).into_iter().fold(position, Position::needing);
+        position = position.with_holdings(boards.flat_map(|board| board.0.iter().copied()));
+        position = self
+            .at_least
+            .or(self.any.then_some(1))
+            .into_iter()
+            .fold(position, Position::with_needed);
         if self.egg { position.with_egg() } else { position }
     }
 
@@ -141,7 +144,7 @@ fn numbers(text: &str) -> Option<Vec<u32>> {
 fn want(text: &str) -> Result<Want> {
     match numbers(text).as_deref() {
         Some(&[cost, need]) => Ok(Want::new(cost, need)),
-        Some(&[cost, need, taken]) => Ok(Want::new(cost, need).taken(taken)),
+        Some(&[cost, need, taken]) => Ok(Want::new(cost, need).with_taken(taken)),
         _ => bail!("write two or three whole numbers, such as 4:3 or 4:3:2"),
     }
 }

@@ -109,16 +109,21 @@ impl Args {
             ("exactly", "Exactly"),
             ("at_least", "At least"),
         ];
-        let mut table =
-            Table::new("If you buy every needed copy that you see and can pay for:", columns);
-        for want in 0..self.position.want.len() {
-            for copies in 0..=hauls().map(|haul| haul.copies[want]).max()? {
-                let exactly = chance(&|haul| haul.copies[want] == copies);
+        let wants = self.position.want.len();
+        let order =
+            if wants > 1 && self.gold.is_some() { ", in the order of the wants" } else { "" };
+        let title = format!("If you buy every needed copy that you see and can pay for{order}:");
+        let mut table = Table::new(title, columns);
+        for want in 0..wants + usize::from(self.position.egg) {
+            let bought = |haul: &Haul| haul.copies.get(want).copied().unwrap_or(haul.eggs);
+            let name = if want < wants { Value::from(want + 1) } else { "egg".into() };
+            for copies in 0..=hauls().map(bought).max()? {
+                let exactly = chance(&|haul| bought(haul) == copies);
                 table = table.row([
-                    (want + 1).into(),
+                    name.clone(),
                     copies.into(),
                     exactly,
-                    chance(&|haul| haul.copies[want] >= copies),
+                    chance(&|haul| bought(haul) >= copies),
                 ]);
             }
         }

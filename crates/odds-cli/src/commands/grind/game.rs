@@ -5,7 +5,7 @@ use animalotta_jpc::grind::{Event, Rates};
 use anyhow::{Context, Result, ensure};
 use prob_core::{Prob, Quantity, Ratio, Run, rules::Sheet};
 
-use super::rates::RateArgs;
+use super::{goal::GoalArgs, rates::RateArgs};
 use crate::{Screen, args::SimulationArgs, commands::board};
 
 const TRIALS: u64 = 2_000_000;
@@ -29,6 +29,8 @@ pub(super) type GameRates<T> = [Option<T>; 4];
 #[derive(Debug, Default)]
 pub(super) struct Measured {
     pub(super) rates: GameRates<Quantity>,
+    /// The game's apples are unknown, and the goal can do without them.
+    pub(super) has_no_apples: bool,
     pub(super) run: Option<Run<()>>,
     pub(super) sheet: Sheet,
 }
@@ -38,11 +40,16 @@ impl GameArgs {
     pub(super) fn measure(
         &self,
         given: &RateArgs,
-        event: Option<&str>,
-        wants_stars: bool,
+        goal: &GoalArgs,
         screen: &Screen,
     ) -> Result<Measured> {
-        let Some(name) = &self.game else { return Ok(Measured::default()) };
+        let Some(name) = &self.game else {
+            ensure!(
+                !self.simulation.any_given(),
+                "only --game is simulated; add it, or drop the simulation's flags"
+            );
+            return Ok(Measured::default());
+        };
         let listing = Listing::find(name)?;
         let game = board::load(listing, self.rules.as_deref())?;
         let measures = game.measures(&self.simulation.simulation(TRIALS, screen)?);
@@ -55,13 +62,15 @@ impl GameArgs {
             };
             is_needed.then(|| rate.clone().with_context(unknown)).transpose()
         };
-        let quest = event.filter(|event| event.parse::<Event>().is_err());
+        let quest = goal.event.as_deref().filter(|event| event.parse::<Event>().is_err());
         let quest =
             quest.map(|quest| measures.quest(quest).map(|odds| odds.chance.clone())).transpose()?;
+        let has_no_apples =
+            given.apple_rate.is_none() && measures.apple_rate.is_none() && !goal.needs_apples();
         let rates = [
             rate(given.payout_rate.is_none(), &measures.payout_rate, "payout-rate")?,
-            rate(given.apple_rate.is_none(), &measures.apple_rate, "apple-rate")?,
-            rate(given.star_rate.is_none() && wants_stars, &measures.stars, "star-rate")?,
+            rate(given.apple_rate.is_none() && !has_no_apples, &measures.apple_rate, "apple-rate")?,
+            rate(given.star_rate.is_none() && goal.stars.is_some(), &measures.stars, "star-rate")?,
             quest,
         ];
         let unseen =
@@ -70,7 +79,7 @@ impl GameArgs {
             !rates.iter().flatten().any(unseen),
             "a rate is too rare to measure in so few rounds; raise --trials"
         );
-        Ok(Measured { rates, run: measures.run, sheet: game.sheet().clone() })
+        Ok(Measured { rates, has_no_apples, run: measures.run, sheet: game.sheet().clone() })
     }
 }
 

@@ -4,14 +4,14 @@ use animalotta_jpc::{
     Wonder,
     grind::{Event, Goal},
 };
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use prob_core::Prob;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "The goal (give one)", group = clap::ArgGroup::new("goal").required(true))]
 pub(super) struct GoalArgs {
     /// A jackpot of this kind: stardust, moonlight, sunshine, dream or fantasy
-    #[arg(long, group = "goal", value_name = "KIND")]
+    #[arg(long, group = "goal", value_name = "KIND", value_parser = kind)]
     jackpot: Option<Wonder>,
     /// Unlocking Complete, by winning a jackpot of every kind
     #[arg(long, group = "goal")]
@@ -40,7 +40,22 @@ pub(super) struct GoalArgs {
     with_stars: bool,
 }
 
+fn kind(name: &str) -> Result<Wonder> {
+    anyhow::ensure!(
+        !name.eq_ignore_ascii_case("complete"),
+        "Complete's rules are unknown; --complete plans unlocking it"
+    );
+    Ok(name.parse()?)
+}
+
 impl GoalArgs {
+    /// Whether the goal is reached through Wonder Chances, and so needs apples.
+    pub(super) fn needs_apples(&self) -> bool {
+        let event = self.event.as_deref().and_then(|name| name.parse().ok()).map(Event::goal);
+        let in_a_jackpot = matches!(event, Some(Goal::PerJackpotChance(..)));
+        in_a_jackpot || self.complete || self.jackpot.is_some() || self.per_wonder.is_some()
+    }
+
     /// The goal, and what must be said of it. `quest` is the chance of the game's quest that
     /// `--event` names, if it names one.
     pub(super) fn goal(&self, quest: Option<Prob>) -> Result<(Goal, Option<&'static str>)> {
@@ -60,8 +75,11 @@ impl GoalArgs {
         } else if let Some(stars) = self.stars {
             return Ok((Goal::Stars(stars), Some("Stars are assumed to come one at a time.")));
         }
+        let event = self.event.as_deref().map(str::parse::<Event>).transpose();
         let goals = [
-            self.event.as_deref().map(str::parse).transpose()?.map(Event::goal),
+            event
+                .map_err(|unknown| anyhow!("{unknown}. For a board game's quest, add --game"))?
+                .map(Event::goal),
             self.jackpot.map(Goal::Jackpot),
             self.per_card.clone().map(Goal::PerCard),
             self.per_wonder.clone().map(Goal::PerWonder),

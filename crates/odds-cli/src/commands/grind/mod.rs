@@ -59,14 +59,13 @@ impl Args {
             self.hours.iter().all(|hours| *hours >= ratio(0, 1)),
             "--hours cannot be negative; give 0 or more"
         );
-        let (event, wants_stars) = (self.goal.event.as_deref(), self.goal.stars.is_some());
-        let measured = self.game.measure(&self.rates, event, wants_stars, screen)?;
+        let measured = self.game.measure(&self.rates, &self.goal, screen)?;
         let (rates, goal, goal_note) = self.question(measured.best_guess())?;
         let mut report = match rates.plan(&goal) {
             Err(unreachable @ Error::Unreachable(_)) => {
                 Report::new(format!("At these rates {unreachable}.")).data("reachable", false)
             }
-            _ => self.report(&self.figures_with_intervals(&measured)?),
+            _ => self.report(&self.figures_with_intervals(&measured)?, measured.has_no_apples),
         };
         if let Goal::EveryKind { won } = &goal
             && let Ok(last) = rates.last_kind(won)
@@ -115,18 +114,22 @@ impl Args {
         Ok(figures)
     }
 
-    fn report(&self, figures: &[Quantity]) -> Report {
+    fn report(&self, figures: &[Quantity], has_no_apples: bool) -> Report {
         let costs = figures.chunks_exact(MEASURES.len());
         let [mean, median, p90] =
             [0, 1, 2].map(|row| significant(figures[row * MEASURES.len()].value(), 3));
+        let about = if matches!(figures[0], Quantity::Simulated(_)) { "about " } else { "" };
         let mut report = Report::new(format!(
-            "It takes {mean} hours on average: half of players need at most {median}, and nine in ten at most {p90}."
+            "It takes {about}{mean} hours on average: half of players need at most {median}, and nine in ten at most {p90}."
         ))
         .data("reachable", true);
 
         let mut table = Table::new("", [("", "")].into_iter().chain(MEASURES));
         for ((key, label), cost) in STATISTICS.into_iter().zip(costs.clone()) {
-            let values = || cost.iter().cloned().map(Value::number);
+            let value = |((key, _), figure): ((&str, _), &Quantity)| {
+                (key != "wonders" || !has_no_apples).then(|| Value::number(figure.clone())).into()
+            };
+            let values = || MEASURES.into_iter().zip(cost).map(value);
             table = table.row([label.into()].into_iter().chain(values()));
             report = report
                 .data(key, Value::object(MEASURES.map(|(key, _)| key).into_iter().zip(values())));

@@ -25,6 +25,18 @@ Examples:
   odds jpc heaven --animas 1,2
   odds jpc ranking";
 
+const UNKNOWN: [&str; 9] = [
+    "moonlight-wonder",
+    "dream-wonder",
+    "fantasy-wonder",
+    "complete-wonder",
+    "happiness",
+    "ruby",
+    "topaz",
+    "emerald",
+    "amethyst",
+];
+
 /// The odds of an AnimaLotta jackpot chance, Wonder Chance or Heaven Challenge
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -137,6 +149,11 @@ fn questions() -> Vec<Question> {
 
 impl Args {
     pub(crate) fn run(self, screen: &Screen) -> Result<Report> {
+        if let Ok(name) = find_named("game", &self.game, UNKNOWN, |name| [*name]) {
+            bail!(
+                "the rules of {name} are unknown, so it has no odds here; `odds jpc --help` lists the rest"
+            );
+        }
         let question =
             find_named("game", &self.game, questions(), |question| question.names.clone())?;
         let (name, allowed) = (question.names[0], question.flags.split(' '));

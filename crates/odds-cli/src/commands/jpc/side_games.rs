@@ -97,7 +97,7 @@ pub(super) fn sunshine_wonder(args: &Args, name: &str, screen: &Screen) -> Resul
             run.trials().into(),
         ]);
         if run.ending() == Ending::Cancelled {
-            stopped = Some("Stopped early.");
+            stopped = Some("Stopped early, so any later boards are left out.");
             break;
         }
     }
