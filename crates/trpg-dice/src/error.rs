@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 
-use crate::Limit;
+use crate::{Edition, Limit};
 
 /// Bytes of the text as it was typed.
 pub(crate) type Span = Range<usize>;
@@ -41,6 +41,8 @@ pub enum ErrorKind {
     Syntax,
     /// The text has two readings, and guessing could give the wrong odds.
     Ambiguous,
+    /// The command belongs to this edition, which is not the one being read.
+    Edition(Edition),
     /// A die would explode or be rerolled for ever.
     Endless,
     /// A number is outside what the rules allow.

@@ -6,11 +6,12 @@ use std::str::FromStr;
 use prob_core::{Chance, Dist};
 
 use crate::check::check;
+use crate::dice::Dice;
 use crate::error::Result;
 use crate::exact::{Calculator, Effort};
 use crate::notation::Spelt;
 use crate::roll::{Roller, Source, Thrown};
-use crate::tree::Node;
+use crate::tree::{Kind, Node, Operator};
 use crate::{Error, Explosions, Limits, Parser, Roll};
 
 /// A parsed expression, ready to be computed or rolled. `Display` gives its canonical reading.
@@ -55,6 +56,24 @@ impl Expression {
     /// As for [`distribution`](Self::distribution).
     pub fn explosions(&self) -> Result<Option<Explosions>> {
         self.calculate(|calculator| calculator.explosions(&self.root))
+    }
+
+    /// Whether it is a comparison, such as `2d6>7`: its total is 1 if that holds, and otherwise 0.
+    pub fn is_comparison(&self) -> bool {
+        self.root.is_comparison()
+    }
+
+    /// Whether `highest`, its highest total under the cap on explosions, is sure to be so with no
+    /// cap: either no die has one, or `min` sets that ceiling.
+    pub(crate) fn never_passes(&self, highest: i64) -> bool {
+        let is_ceiling = |node: &Node| node.kind == Kind::Number(highest);
+        match &self.root.kind {
+            _ if !self.root.any_dice(&Dice::has_cap) => true,
+            Kind::Chain(first, rest) if rest[0].0 == Operator::Min => {
+                is_ceiling(first) || rest.iter().any(|(_, node)| is_ceiling(node))
+            }
+            _ => false,
+        }
     }
 
     fn calculate<T>(&self, job: impl FnOnce(&mut Calculator) -> Result<T>) -> Result<T> {

@@ -46,7 +46,7 @@ impl Line {
         self.comment.as_deref()
     }
 
-    /// Where the line means something else in another tool.
+    /// Where the line may not mean what it seems to.
     pub fn notes(&self) -> &[Note] {
         &self.notes
     }

@@ -51,6 +51,15 @@ impl Node {
         }
     }
 
+    /// Whether its value is that of a comparison, which no rounding changes.
+    pub(crate) fn is_comparison(&self) -> bool {
+        match &self.kind {
+            Kind::Round(_, inner) => inner.is_comparison(),
+            Kind::Chain(_, rest) => matches!(rest[..], [(Operator::Compare(_), _)]),
+            _ => false,
+        }
+    }
+
     /// Whether it holds a dice term that passes `test`, at any depth.
     pub(crate) fn any_dice(&self, test: &impl Fn(&Dice) -> bool) -> bool {
         match &self.kind {

@@ -59,3 +59,11 @@ fn bad_input_names_the_value_and_what_is_allowed() {
     assert_refused("coc characteristics 3d6*100 --both-fail lose", "cannot be 1800");
     assert_refused("coc full-auto 70 --bullets 101", "use 1 to 100");
 }
+
+#[test]
+fn an_exploding_sanity_loss_owns_up_to_the_cap() {
+    assert_refused("coc sanity 45 1/1d6!", "`min(1d6!,12)`");
+    let answer = json("coc sanity 50 1d2!/1d6");
+    assert_eq!(answer["cap_chance"]["exact"], "1/2048");
+    assert!(answer["notes"].to_string().contains("at most 9 times"));
+}

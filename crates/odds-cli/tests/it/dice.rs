@@ -87,9 +87,9 @@ fn an_error_marks_the_place_in_the_text_as_typed() {
     assert_refused("dice 999999999d999999999", "--limit dice=N");
     assert_refused("dice 101d6 --limit dice=100", "limit of 100 dice");
     assert_refused("dice 1d1!", "never ends");
-    assert_refused("dice 2D6 +3", "quotes");
     assert_refused("dice 1d100 CC<=50", "cannot be compared");
-    assert_refused("dice CCB<=65", "edition to 6");
+    assert_refused("dice CCB<=65", "--edition 6");
+    assert_refused("roll FAR(7,70,98) --edition 6", "--edition 7");
     let long = odds(&format!("dice {}", "1+".repeat(500_000)));
     assert!(long.code == 2 && long.stderr.len() < 400, "{:.500}", long.stderr);
 }
@@ -117,4 +117,35 @@ fn a_roll_replays_given_faces() {
 fn a_roll_prints_the_seed_that_repeats_it() {
     let first = json("roll 20d100");
     assert_eq!(json(&format!("roll 20d100 --seed {}", first["seed"])), first);
+}
+
+#[test]
+fn an_expression_that_the_shell_split_is_refused() {
+    let split =
+        ["2D6 +3", "2d6 -1", "2d6 - 1", "2d6 –1", "2d6 ＋3", "2d6 >7", "4d6 kh3", "CC<=50 目星"];
+    for words in split {
+        assert_refused(&format!("dice {words}"), "put the whole expression in quotes");
+        assert_refused(&format!("roll {words}"), "put the whole expression in quotes");
+    }
+    assert_eq!(json("dice 2d6 (-1)")["expressions"][1]["max"], -1);
+}
+
+#[test]
+fn a_comparison_is_answered_as_a_chance() {
+    for line in ["dice 2d6>7", "dice 2d6>7 --format markdown", "dice 2d6>7 1d12>7"] {
+        let screen = stdout(line);
+        assert!(screen.contains("7 holds with a chance of 41.67%."), "{screen}");
+        assert!(!screen.contains("Variance") && !screen.contains("Median"), "{screen}");
+    }
+    assert!(stdout("dice 1d6/2>2 --dialect foundry").contains("holds with a chance of 33.33%"));
+    assert!(stdout("dice (2d6>7)*3").contains("averages"));
+    let answer = json("dice 2d6>7");
+    assert_eq!([&answer["holds"]["exact"], &answer["mean"]["exact"]], ["5/12"; 2]);
+    assert_eq!((&answer["variance"]["exact"], &answer["median"]), (&"35/144".into(), &0.into()));
+}
+
+#[test]
+fn a_count_that_no_face_passes_has_a_note() {
+    assert!(odds("dice 3d6>10 --dialect roll20").stderr.contains("no face can"));
+    assert!(!odds("dice 3d6>6 --dialect roll20").stderr.contains("no face can"));
 }

@@ -8,7 +8,7 @@ use prob_core::{Chance, Dist};
 
 use super::{Check, Level};
 use crate::error::{Result, in_range};
-use crate::{Error, ErrorKind, Expression};
+use crate::{Error, ErrorKind, Explosions, Expression};
 
 /// Losing this much at once calls for an INT roll.
 const SHOCK: u32 = 5;
@@ -27,7 +27,8 @@ impl SanityLoss {
     ///
     /// # Errors
     ///
-    /// If either can be over 1,000, or is too costly to compute.
+    /// If either can be over 1,000, or is too costly to compute. A fumble loses the failure's
+    /// maximum, so dice that explode there need a ceiling, as in `min(1d6!,12)`.
     pub fn new(on_success: Expression, on_failure: Expression) -> Result<Self> {
         let points = |dice: &Expression| {
             let points = dice.distribution()?;
@@ -35,6 +36,12 @@ impl SanityLoss {
             Ok::<_, Error>(points.map(|&points| points.max(0) as u32))
         };
         let points = [points(&on_success)?, points(&on_failure)?];
+        if !on_failure.never_passes((*points[1].max()).into()) {
+            let cause = "a fumble loses the failure's maximum, and exploding dice have none";
+            let hint = "explode once with `xo`, or set a ceiling that the dice reach within the \
+                        cap on explosions, as in `min(1d6!,12)`";
+            return Err(Error::new(ErrorKind::OutOfRange, cause, hint));
+        }
         Ok(Self { dice: [on_success, on_failure], points })
     }
 }
@@ -168,6 +175,22 @@ impl SanityRoll {
         });
         let understands = self.intelligence.map(|check| check.success()).unwrap_or_default();
         losses.combine(&Dist::bernoulli(&understands), |&loss, &does| self.shock(loss, |_| does))
+    }
+
+    /// How often the cap on explosions stops a die of the loss, or `None` if no die has one. It
+    /// gives no uncapped mean.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Expression::explosions`].
+    pub fn explosions(&self) -> Result<Option<Explosions>> {
+        // A fumble rolls no dice.
+        let failure = self.sanity.distribution().prob(&Level::Failure);
+        let mut cases = Vec::new();
+        for (chance, dice) in [self.sanity.success(), failure].into_iter().zip(&self.loss.dice) {
+            cases.extend(dice.explosions()?.map(|explosions| (chance, explosions)));
+        }
+        Ok(Explosions::of_either(&cases))
     }
 
     fn shock(&self, loss: u32, understands: impl FnOnce(Check) -> bool) -> Shock {

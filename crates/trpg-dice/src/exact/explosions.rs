@@ -39,6 +39,17 @@ fn as_quantity<S: serde::Serializer>(mean: &Option<Ratio>, to: S) -> Result<S::O
 }
 
 impl Explosions {
+    /// For a rule that rolls at most one of several expressions, each with its chance.
+    pub(crate) fn of_either(cases: &[(Prob, Self)]) -> Option<Self> {
+        let chances = cases.iter().map(|(p, case)| p.as_ratio() * case.cap_chance.as_ratio());
+        let cap_chance = chances.reduce(|sum, chance| sum + chance)?;
+        Some(Self {
+            cap_chance: Prob::try_from(cap_chance).expect("the cases exclude each other"),
+            cap_chance_is_exact: cases.iter().all(|(_, case)| case.cap_chance_is_exact),
+            uncapped_mean: None,
+        })
+    }
+
     /// The chance that the cap stops a die that would have exploded again.
     pub fn cap_chance(&self) -> &Prob {
         &self.cap_chance

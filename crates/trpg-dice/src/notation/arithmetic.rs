@@ -10,13 +10,13 @@ use crate::tree::{Comparison, Kind, Node, Operator, Rounding};
 use crate::{Error, ErrorKind};
 
 #[derive(Clone, Copy)]
-enum Function {
+pub(super) enum Function {
     Fold(Operator),
     Abs,
     Round(Rounding),
 }
 
-const FUNCTIONS: [(&str, Function); 6] = [
+pub(super) const FUNCTIONS: [(&str, Function); 6] = [
     ("min", Function::Fold(Operator::Min)),
     ("max", Function::Fold(Operator::Max)),
     ("abs", Function::Abs),
@@ -66,12 +66,12 @@ impl Reader<'_> {
     }
 
     fn product(&mut self) -> Result<Node> {
-        let (first, mut rest) = (self.unary()?, Vec::new());
+        let (first, mut rest) = (self.factor(false)?, Vec::new());
         loop {
             if self.text.eat_spaced("*") {
-                rest.push((Operator::Multiply, self.unary()?));
+                rest.push((Operator::Multiply, self.factor(false)?));
             } else if self.text.eat_spaced("/") {
-                let divisor = self.unary()?;
+                let divisor = self.factor(true)?;
                 let bare = (!self.exact_division).then_some(Rounding::Down);
                 let rounding = self.text.eat_any(&ROUNDING_SUFFIXES).or(bare);
                 if matches!((&first.kind, &divisor.kind), (Kind::Number(0 | 1), Kind::Dice(_))) {
@@ -84,7 +84,14 @@ impl Reader<'_> {
         }
     }
 
-    fn unary(&mut self) -> Result<Node> {
+    fn factor(&mut self, is_divisor: bool) -> Result<Node> {
+        let outside = mem::replace(&mut self.in_divisor, is_divisor);
+        let factor = self.unary();
+        self.in_divisor = outside;
+        factor
+    }
+
+    pub(super) fn unary(&mut self) -> Result<Node> {
         self.text.skip_spaces();
         let start = self.text.position;
         let kind = if self.text.eat("+") {

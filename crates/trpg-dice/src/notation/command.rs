@@ -55,9 +55,16 @@ impl Reader<'_> {
             (Edition::Sixth, Name::Resistance(ranges)) => self.resistance(ranges),
             (edition, _) => {
                 let name = self.text.between(start, self.text.position).to_uppercase();
-                let other = if edition == Edition::Sixth { 7 } else { 6 };
+                let (needed, other) = match edition {
+                    Edition::Sixth => (Edition::Seventh, 7),
+                    Edition::Seventh => (Edition::Sixth, 6),
+                };
                 let cause = format!("`{name}` is a command of the {other}th edition");
-                Err(Error::new(ErrorKind::Syntax, cause, format!("set the edition to {other}")))
+                Err(Error::new(
+                    ErrorKind::Edition(needed),
+                    cause,
+                    format!("set the edition to {other}"),
+                ))
             }
         };
         command.map(Some).map_err(|error| error.at(self.text.span_from(start)))

@@ -1,6 +1,7 @@
 //! The end of the line: a comment, or notation that lost its place.
 
-use super::Reader;
+use super::scanner::is_operator;
+use super::{Note, Reader};
 use crate::error::Result;
 use crate::{Error, ErrorKind};
 
@@ -12,24 +13,37 @@ const NOTATION: [&str; 33] = [
 ];
 
 impl Reader<'_> {
-    pub(super) fn comment(&mut self) -> Result<Option<String>> {
+    /// A command takes no dice, so those in its comment cannot have been meant for it.
+    pub(super) fn comment(&mut self, takes_dice: bool) -> Result<Option<String>> {
         let end = self.text.position;
         let after_space = self.text.skip_spaces();
         if !self.text.eat("#") && !self.text.rest().is_empty() {
             let word = self.text.rest().split(|&byte| byte == b' ').next().unwrap_or_default();
-            if !after_space || matches!(word[0], b')' | b'}' | b'^' | b'%') {
-                return Err(self.stray());
+            let is_stray = !after_space || matches!(word[0], b')' | b'}' | b'^' | b'%');
+            if is_stray && let Some(hint) = self.mistake() {
+                return Err(self.stray(hint));
             }
-            if reads_as_notation(word) {
+            if !is_stray && reads_as_notation(word) {
                 return Err(self.lost_notation(end, word.len()));
+            }
+            let terms = self.lost_terms();
+            if takes_dice && terms.iter().any(|term| term.is_meant || is_stray) {
+                return Err(self.cut_off_by_label(end, &terms));
+            }
+            if is_stray {
+                return Err(self.stray("put a space or `#` before a comment"));
+            }
+            if !terms.is_empty() {
+                self.note(Note::ArithmeticInComment);
             }
         }
         let comment = self.text.original_rest().trim();
         Ok((!comment.is_empty()).then(|| comment.to_owned()))
     }
 
-    fn stray(&self) -> Error {
-        let hint = match self.text.rest() {
+    /// The fix, if what comes next is a known slip of notation.
+    fn mistake(&self) -> Option<&'static str> {
+        Some(match self.text.rest() {
             [b')' | b'}' | b']', ..] => "remove it, or add its opening bracket",
             [b'^', ..] => "there are no powers; multiply with `*`",
             [b'%', ..] => "`%` only names the percentile die, `d%`",
@@ -39,8 +53,11 @@ impl Reader<'_> {
             [b'd', ..] => "drop dice with `dl` or `dh`; for dice of dice, write `(1d4)d6`",
             [b'r' | b'u', b'0'..=b'9', ..] => "for exploding dice, write `2d6!`",
             [b',', ..] => "put a list in braces, as in `{1d6,1d8}kh1`",
-            _ => "put a space or `#` before a comment",
-        };
+            _ => return None,
+        })
+    }
+
+    fn stray(&self, hint: &str) -> Error {
         let cause = format!("{} does not belong here", self.text.found());
         Error::new(ErrorKind::Syntax, cause, hint).at(self.text.next_span())
     }
@@ -66,12 +83,19 @@ impl Reader<'_> {
             }
             [b'd', b'0'..=b'9', ..] if line.contains('d') => format!("`{line}+{word}`"),
             [b'0'..=b'9' | b'(' | b'{', ..] => format!("`{line}+{word}`"),
-            _ => format!("`{line}{word}`"),
+            _ => format!("`{line}{}`", closed_up(&rest)),
         };
         let cause = format!("`{word}` reads as dice notation, but a space cuts it off");
         let hint = format!("write {fix}, or start a comment with `#`");
         Error::new(ErrorKind::Ambiguous, cause, hint).at(self.text.span_from(start))
     }
+}
+
+/// The notation that a text starts with, without its spaces: `k3` for `k 3 strength`.
+fn closed_up(text: &str) -> String {
+    let belongs = |word: &&str| reads_as_notation(word.as_bytes()) || word.bytes().all(is_operator);
+    let notation: String = text.split(' ').take_while(belongs).collect();
+    notation.trim_end_matches(|last| u8::try_from(last).is_ok_and(is_operator)).to_owned()
 }
 
 fn reads_as_notation(word: &[u8]) -> bool {

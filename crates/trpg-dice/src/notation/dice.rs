@@ -2,7 +2,7 @@
 
 use super::scanner::Scanner;
 use super::{Dialect, Note, Reader};
-use crate::dice::{Dice, Die, Group, Modifier, Score, Test};
+use crate::dice::{Dice, Die, Faces, Group, Modifier, Score, Style, Test};
 use crate::error::Result;
 use crate::tree::{Kind, Node};
 use crate::{Error, ErrorKind};
@@ -19,6 +19,9 @@ impl Reader<'_> {
                 return Err(self.text.expected("a number or dice", hint));
             }
         };
+        if counts_nothing(&dice) {
+            self.note(Note::NoFacePasses);
+        }
         Ok(Node { kind: Kind::Dice(Box::new(dice)), span: self.text.span_from(start) })
     }
 
@@ -95,4 +98,21 @@ impl Reader<'_> {
     fn implied(&self, number: i64) -> Node {
         Node { kind: Kind::Number(number), span: self.text.span_from(self.text.position) }
     }
+}
+
+/// Whether dice are counted by a test that none of them can pass, as in Roll20's `3d6>10`.
+fn counts_nothing(dice: &Dice) -> bool {
+    let Score::Count { success, .. } = dice.score else { return false };
+    let faces = match dice.die.faces() {
+        Ok(faces) => Some(faces),
+        Err(Node { kind: Kind::Number(sides), .. }) => u32::try_from(*sides).ok().map(Faces::UpTo),
+        Err(_) => None,
+    };
+    let leaves_the_faces = |modifier: &Modifier| match modifier {
+        Modifier::AtLeast(_) | Modifier::AtMost(_) => true,
+        Modifier::Explode(explode) => explode.style == Style::Compound,
+        Modifier::Keep(_) | Modifier::Reroll(_) => false,
+    };
+    !dice.modifiers.iter().any(leaves_the_faces)
+        && faces.is_some_and(|faces| faces.failing(&[success]) == faces.len())
 }

@@ -4,6 +4,7 @@ mod arithmetic;
 mod command;
 mod comment;
 mod dice;
+mod labels;
 mod modifiers;
 mod note;
 mod print;
@@ -27,6 +28,7 @@ use scanner::Scanner;
 /// | `1d6r1` | repeats | repeats | once | repeats |
 /// | `4d6kh3!` | as written | explodes first | as written | as written |
 /// | `1d6/2` | floors at once | floors the total | floors the total | floors at once |
+/// | `10/1d4R` | rerolls | rerolls | rerolls | rounds |
 /// | `d66` | two digits | 66 sides | 66 sides | two digits |
 /// | `4d6d1` | an error | drops the lowest | drops the lowest | an error |
 /// | `2d` | an error | an error | an error | `2d6` |
@@ -133,9 +135,9 @@ impl Parser {
     pub fn line(&self, text: &str) -> Result<Line> {
         let mut reader = Reader::new(*self, text)?;
         if let Some(command) = reader.command()? {
-            return Ok(Line::new(Body::Command(command), reader.comment()?, reader.notes));
+            return Ok(Line::new(Body::Command(command), reader.comment(false)?, reader.notes));
         }
-        let (root, comment) = (reader.root()?, reader.comment()?);
+        let (root, comment) = (reader.root()?, reader.comment(true)?);
         Ok(Line::new(Body::Expression(Expression::new(root, self.limits)?), comment, reader.notes))
     }
 
@@ -160,6 +162,8 @@ struct Reader<'a> {
     nesting: u32,
     /// Whether a bare `/` keeps its fraction here.
     exact_division: bool,
+    /// Whether a rounding suffix could follow the term being read.
+    in_divisor: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -171,7 +175,14 @@ impl<'a> Reader<'a> {
         let mut text = Scanner::new(text);
         text.skip_spaces();
         let exact_division = matches!(settings.dialect, Dialect::Roll20 | Dialect::Foundry);
-        Ok(Self { settings, text, notes: Vec::new(), nesting: 0, exact_division })
+        Ok(Self {
+            settings,
+            text,
+            notes: Vec::new(),
+            nesting: 0,
+            exact_division,
+            in_divisor: false,
+        })
     }
 
     fn root(&mut self) -> Result<Node> {

@@ -67,7 +67,9 @@ impl Reader<'_> {
             self.text.integer()?.map_or(Modifier::Keep(Keep::Lowest(1)), Modifier::AtLeast)
         } else if self.text.eat("max") {
             self.text.integer()?.map_or(Modifier::Keep(Keep::Highest(1)), Modifier::AtMost)
-        } else if self.text.eat("r") {
+        } else if self.may_round() && self.in_dialect(Dialect::BcDice) {
+            return Ok(None);
+        } else if self.text.sees("r") {
             Modifier::Reroll(self.reroll()?)
         } else {
             return Ok(self.explode()?.map(Modifier::Explode));
@@ -80,8 +82,18 @@ impl Reader<'_> {
         Ok(self.text.integer()?.map_or(1, |count| count.try_into().unwrap_or(u32::MAX)))
     }
 
-    /// From after the first `r`.
+    /// Whether an `r` comes next that could be the rounding suffix, as in `10/1d4R`.
+    fn may_round(&self) -> bool {
+        self.in_divisor
+            && self.text.sees("r")
+            && !matches!(self.text.rest(), [_, b'o' | b'r' | b'0'..=b'9', ..])
+    }
+
     fn reroll(&mut self) -> Result<Reroll> {
+        if self.may_round() {
+            self.note(Note::RerollsDivisor);
+        }
+        self.text.eat("r");
         let once = self.text.eat_any(&[("o", true), ("r", false)]).unwrap_or_else(|| {
             if !self.in_dialect(Dialect::Roll20) && !self.in_dialect(Dialect::Foundry) {
                 self.note(Note::RerollRepeats);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// A place where the text means something else in another tool. `Display` explains it.
+/// A place where the text may not mean what it seems to. `Display` explains it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Note {
@@ -30,6 +30,12 @@ pub enum Note {
     SkillZero,
     /// `FAR` fires at most 100 bullets.
     BulletsCapped,
+    /// `10/1d4R` rerolls the die, where BCDice rounds the division.
+    RerollsDivisor,
+    /// Roll20's `3d6>10` counts dice, and no face can pass.
+    NoFacePasses,
+    /// The `+1` of `1d8 longsword +1` is part of the comment.
+    ArithmeticInComment,
 }
 
 impl fmt::Display for Note {
@@ -68,6 +74,18 @@ impl fmt::Display for Note {
             }
             Self::SkillZero => "0 is a real skill here. BCDice would roll without grading.",
             Self::BulletsCapped => "At most 100 bullets are fired, as in BCDice.",
+            Self::RerollsDivisor => {
+                "`R` after dice rerolls them. BCDice rounds the division; for that, put the dice \
+                 in brackets, as in `/(1d4)R`."
+            }
+            Self::NoFacePasses => {
+                "This counts the dice that pass, and no face can. To compare the total, put the \
+                 dice in brackets, as in `(3d6)>=10`."
+            }
+            Self::ArithmeticInComment => {
+                "The arithmetic in the comment is not counted. To count it, write it before the \
+                 words."
+            }
         })
     }
 }

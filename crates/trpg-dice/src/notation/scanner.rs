@@ -2,6 +2,7 @@
 
 use prob_core::text::narrow_char;
 
+use super::arithmetic::FUNCTIONS;
 use crate::error::{Result, Span};
 use crate::tree::Comparison;
 use crate::{Error, ErrorKind};
@@ -23,6 +24,22 @@ const COMPARISONS: [(&str, Comparison); 10] = [
     (">", Comparison::Greater),
 ];
 
+/// These stand for a minus before a number, and are punctuation anywhere else.
+const DASHES: [char; 9] = ['‐', '‑', '‒', '–', '—', '―', '─', 'ー', 'ｰ'];
+
+pub(super) fn is_operator(byte: u8) -> bool {
+    b"+-*/<>=".contains(&byte)
+}
+
+fn opens_die(text: &[u8]) -> bool {
+    matches!(text, [b'd', b'0'..=b'9' | b'%' | b'f' | b'[' | b'(', ..])
+}
+
+/// After one of these, `ー` lengthens a vowel.
+fn is_kana(character: char) -> bool {
+    matches!(character, 'ぁ'..='ヺ' | 'ｦ'..='ｯ' | 'ｱ'..='ﾟ')
+}
+
 pub(super) struct Scanner<'a> {
     original: &'a str,
     folded: Vec<u8>,
@@ -36,23 +53,61 @@ impl<'a> Scanner<'a> {
     pub(super) fn new(original: &'a str) -> Self {
         let mut folded = Vec::with_capacity(original.len());
         let mut origins = Vec::with_capacity(original.len() + 1);
+        let mut dashes = Vec::new();
         for (origin, character) in original.char_indices() {
             match narrow_char(character) {
-                '×' => folded.push(b'*'),
-                '÷' => folded.push(b'/'),
-                '−' | 'ー' => folded.push(b'-'),
+                ascii if ascii.is_ascii_graphic() => folded.push(ascii.to_ascii_lowercase() as u8),
+                '×' | '✕' | '✖' => folded.push(b'*'),
+                '÷' | '➗' => folded.push(b'/'),
+                '➕' | '﹢' => folded.push(b'+'),
+                '−' | '➖' | '﹣' => folded.push(b'-'),
+                'ー' | 'ｰ' if original[..origin].ends_with(is_kana) => folded.push(FOREIGN),
+                dash if DASHES.contains(&dash) => {
+                    dashes.push(folded.len());
+                    folded.push(FOREIGN);
+                }
+                // It only asks for the sign before it to be drawn as an emoji.
+                '\u{FE0F}' => {}
                 '、' => folded.push(b','),
                 '≦' | '≤' => folded.extend(b"<="),
                 '≧' | '≥' => folded.extend(b">="),
                 '≠' => folded.extend(b"<>"),
                 blank if blank.is_whitespace() || blank == '\u{FEFF}' => folded.push(b' '),
-                ascii if ascii.is_ascii() => folded.push(ascii.to_ascii_lowercase() as u8),
                 _ => folded.push(FOREIGN),
             }
             origins.resize(folded.len(), origin);
         }
         origins.push(original.len());
-        Self { original, folded, origins, position: 0 }
+        let mut scanner = Self { original, folded, origins, position: 0 };
+        for dash in dashes {
+            scanner.position = dash + 1;
+            if scanner.sees_operand() {
+                scanner.folded[dash] = b'-';
+            }
+        }
+        Self { position: 0, ..scanner }
+    }
+
+    /// Whether a value comes next, after any spaces and sign.
+    fn sees_operand(&self) -> bool {
+        let rest = self.rest().trim_ascii_start();
+        let rest = if let [b'+' | b'-', unsigned @ ..] = rest { unsigned } else { rest };
+        let calls = |(name, _): &(&str, _)| {
+            rest.strip_prefix(name.as_bytes()).is_some_and(|rest| rest.starts_with(b"("))
+        };
+        matches!(rest, [b'0'..=b'9' | b'(' | b'{', ..])
+            || opens_die(rest)
+            || FUNCTIONS.iter().any(calls)
+    }
+
+    /// Whether dice come next, after any opening brackets.
+    pub(super) fn sees_dice(&self) -> bool {
+        let count = self.rest().iter().take_while(|byte| b"({0123456789".contains(byte)).count();
+        opens_die(&self.rest()[count..])
+    }
+
+    pub(super) fn before(&self) -> &[u8] {
+        &self.folded[..self.position]
     }
 
     pub(super) fn rest(&self) -> &[u8] {

@@ -159,6 +159,22 @@ fn sanity_loss_leads_to_each_kind_of_insanity() {
 }
 
 #[test]
+fn the_cap_on_explosions_never_sets_what_a_fumble_loses() {
+    for loss in ["1/1d6!", "1/1d6!!+1", "1/min(1d6!,100)", "1/max(1d6!,60)"] {
+        let error = loss.parse::<SanityLoss>().unwrap_err();
+        assert!(error.cause().contains("maximum"), "{loss}: {error}");
+    }
+    let cap_chance = |loss: &str| {
+        let explosions = SanityRoll::new(check(45), loss.parse().unwrap()).explosions().unwrap();
+        explosions.map(|explosions| explosions.cap_chance().as_ratio().clone())
+    };
+    assert_eq!(cap_chance("1/1d6xo"), None);
+    // Ten 2s in a row, after one of 45 successes or 50 plain failures.
+    assert_eq!(cap_chance("1d2!/1d6"), Some(ratio(45, 102_400)));
+    assert_eq!(cap_chance("1d2!/min(1d2!,12)"), Some(ratio(95, 102_400)));
+}
+
+#[test]
 fn a_full_auto_burst_goes_volley_by_volley() {
     let burst = |text: &str, faces: &[i64]| {
         let Outcome::Burst(burst) = line(text).replay(faces).unwrap().outcome() else { panic!() };

@@ -69,6 +69,7 @@ fn the_dialects_differ_where_their_tools_do() {
         ("1d6r1", ["1d6rr1", "1d6rr1", "1d6ro1", "1d6rr1"]),
         ("8d4kh4!", ["8d4kh4!", "8d4!kh4", "8d4kh4!", "8d4kh4!"]),
         ("1d6/2*2", ["1d6/2*2", "floor(1d6/2*2)", "floor(1d6/2*2)", "1d6/2*2"]),
+        ("10/1d4R", ["10/1d4rr", "floor(10/1d4rr)", "floor(10/1d4ro)", "10/(1d4)R"]),
         ("d66", ["d66", "1d66", "1d66", "d66"]),
         ("4d6d1", ["error", "4d6dl1", "4d6dl1", "error"]),
         ("2d+1", ["error", "error", "error", "2d6+1"]),
@@ -96,13 +97,25 @@ fn a_note_marks_text_that_means_something_else_elsewhere() {
         ("d66", Note::D66Digits),
         ("1/1d6", Note::DividesSanityLoss),
         ("{3d6+2}kh1", Note::GroupIsOneValue),
+        ("3d6cs>=10", Note::NoFacePasses),
+        ("1d8 longsword +1", Note::ArithmeticInComment),
+        ("CC<=50 こぶし 1d3+1d4", Note::ArithmeticInComment),
         ("CC<=0", Note::SkillZero),
         ("FAR(200,70,98)", Note::BulletsCapped),
     ];
     for (text, note) in cases {
         assert_eq!(line(text).notes(), [note], "{text}");
     }
-    for text in ["1d10>=8", "5d10>=30", "1d66", "4d6!kh3", "1d6rr1", "1d6/2"] {
+    for text in [
+        "1d10>=8",
+        "5d10>=30",
+        "1d66",
+        "4d6!kh3",
+        "1d6rr1",
+        "1d6/2",
+        "3d6!!cs>=10",
+        "1d6 rooms 1-3",
+    ] {
         assert_eq!(line(text).notes(), [], "{text}");
     }
 }
@@ -116,10 +129,50 @@ fn a_comment_is_returned_as_typed() {
         ("1d20 2nd attack", Some("2nd attack")),
         ("1d20 (Dex)", Some("(Dex)")),
         ("4d6 # kh3", Some("kh3")),
+        ("1d8 # fire + 1d6", Some("fire + 1d6")),
+        ("1d6 ーダメージ", Some("ーダメージ")),
+        ("CC<=50 ―目星―", Some("―目星―")),
+        ("2d6 ――1回目", Some("――1回目")),
+        ("1d6 — damage", Some("— damage")),
+        ("1d20 ファイヤー2d6", Some("ファイヤー2d6")),
+        ("1d100<=45 正気度 1/1d6", Some("正気度 1/1d6")),
+        ("1d20 two-handed - 2nd attack", Some("two-handed - 2nd attack")),
         ("4d6#2", Some("2")),
         ("4d6 \r\n", None),
     ];
     for (text, comment) in cases {
         assert_eq!(line(text).comment(), comment, "{text}");
+    }
+}
+
+#[test]
+fn dashes_and_signs_are_operators() {
+    for minus in ["–", "—", "‐", "‑", "―", "ー", "ｰ", "➖", "➖\u{FE0F}"] {
+        for operand in ["1", "d4", "(1+1)", "max(1,1d4)", "-1"] {
+            let plain = line(&format!("1d6-{operand}"));
+            assert_eq!(line(&format!("1d6 {minus} {operand}")), plain, "{minus}");
+            assert_eq!(line(&format!("1d6{minus}{operand}")), plain, "{minus}");
+        }
+    }
+    assert_eq!(line("1d6 ➕ 1 ✖\u{FE0F} 4 ➗ 2"), line("1d6+1*4/2"));
+}
+
+#[test]
+fn an_r_after_a_divisor_rounds_in_bcdice_and_is_noted_elsewhere() {
+    let bcdice = Parser::new().with_dialect(Dialect::BcDice).expression("10/1d4R").unwrap();
+    assert_eq!(bcdice.distribution().unwrap().mean().to_string(), "21/4");
+    let cases = [
+        ("10/1d4R>=3", "10/(1d4)R>=3"),
+        ("10/(1d2)d4R", "10/((1d2)d4)R"),
+        ("10/(1d4r)", "10/1d4rr"),
+        ("10/1d4r1", "10/1d4rr1"),
+        ("10/2*1d4r", "10/2*1d4rr"),
+    ];
+    for (text, canonical) in cases {
+        assert_eq!(reading(Dialect::BcDice, text), canonical);
+    }
+    for dialect in [Dialect::Default, Dialect::Roll20, Dialect::Foundry] {
+        let line = Parser::new().with_dialect(dialect).line("10/1d4R").unwrap();
+        assert!(line.notes().iter().any(|note| note.to_string().contains("`/(1d4)R`")));
     }
 }

@@ -3,7 +3,7 @@
 use trpg_dice::ErrorKind::{
     Ambiguous, DivisionByZero, Endless, Limit as Past, OutOfRange, Overflow, Syntax,
 };
-use trpg_dice::{Error, Limit, Limits, Line, Parser, Sampler};
+use trpg_dice::{Edition, Error, ErrorKind, Limit, Limits, Line, Parser, Sampler};
 
 use crate::{dist, line};
 
@@ -17,6 +17,18 @@ fn an_error_points_at_the_place_and_suggests_the_fix() {
     let cases = [
         ("4d6 kh3", Ambiguous, "kh3", "`4d6kh3`"),
         ("４ｄ６　ｋｈ３", Ambiguous, "ｋｈ３", "`4d6kh3`"),
+        ("4d6 k 3", Ambiguous, "k", "`4d6k3`"),
+        ("5d10 cs >= 8 - hits", Ambiguous, "cs", "`5d10cs>=8`"),
+        ("1d8+3 slashing + 1d6 fire", Ambiguous, "+ 1d6", "`1d8+3+1d6`"),
+        ("1d8 [fire] + 2d6 [cold] – 1", Ambiguous, "+ 2d6", "`1d8+2d6-1`"),
+        ("1d8[fire]+2", Ambiguous, "+2", "`1d8+2`"),
+        ("1d8 [fire]+2", Ambiguous, "+2", "`1d8+2`"),
+        ("1d8 fire + 2", Ambiguous, "+ 2", "`1d8+2`"),
+        ("1d8 fire +max(d4,2)", Ambiguous, "+max(d4,2)", "`1d8+max(d4,2)`"),
+        ("1d8 fire + (1d6 cold)", Ambiguous, "+", "move the words"),
+        ("1d20 to hit >= 1d20", Ambiguous, ">= 1d20", "`1d20>=1d20`"),
+        ("１ｄ８　炎＋１ｄ６", Ambiguous, "＋１ｄ６", "`1d8+1d6`"),
+        ("1d8[fire]", Syntax, "[", "a space"),
         ("2d6 x5", Ambiguous, "x5", "`2d6*5`"),
         ("4d6 drop lowest", Ambiguous, "drop", "`4d6dl1`"),
         ("4d6 keep highest 3", Ambiguous, "keep", "`4d6kh3`"),
@@ -38,7 +50,7 @@ fn an_error_points_at_the_place_and_suggests_the_fix() {
         ("CC<=50+10", Syntax, "CC<=50+", "CC<=(50+10)"),
         ("CC>=50", Syntax, ">=", "`<=`"),
         ("CC<=(1d6)", Syntax, "(1d6)", "roll them first"),
-        ("CCB<=65", Syntax, "CCB", "edition to 6"),
+        ("CCB<=65", ErrorKind::Edition(Edition::Sixth), "CCB", "edition to 6"),
         ("CC(101)<=50", OutOfRange, "CC(101)", "-100 to 100"),
         ("CC<=1000", OutOfRange, "1000", "0 to 999"),
         ("1+1d0", OutOfRange, "0", "1 to"),

@@ -1,11 +1,14 @@
 //! Sanity rolls.
 
 use anyhow::Result;
-use trpg_dice::coc7::{SanityLoss, SanityRoll, Shock};
+use trpg_dice::{
+    Parser,
+    coc7::{SanityLoss, SanityRoll, Shock},
+};
 
 use super::{HouseRulesArgs, described, skill};
 use crate::{
-    commands::dice::pointing_at,
+    commands::dice::{cap_figure, pointing_at},
     report::{Report, Table, Value},
 };
 
@@ -55,7 +58,7 @@ impl Args {
         let table = Table::new("", [("outcome", "Loss"), ("p", "Chance")]).rows(rows);
 
         let sanity = described(&check);
-        let report =
+        let mut report =
             Report::new(format!("At Sanity {sanity}, {reading} costs {mean} points on average."))
                 .data("reading", reading)
                 .field("mean_loss", "Mean loss", mean)
@@ -73,6 +76,13 @@ impl Args {
                         .is_none()
                         .then_some("Give --int for the chance of temporary insanity."),
                 );
+        if let Some(explosions) = roll.explosions()? {
+            let (key, label, chance) = cap_figure(&explosions);
+            let depth = Parser::DEFAULT_EXPLODE_DEPTH;
+            let note =
+                format!("A die explodes at most {depth} times. The figures assume that cap.");
+            report = report.field(key, label, chance).note(note);
+        }
         Ok(if losses.outcomes().len() <= MOST_SHOWN {
             report.table("outcomes", table)
         } else {

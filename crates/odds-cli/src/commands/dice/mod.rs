@@ -7,11 +7,12 @@ mod notation;
 mod question;
 pub(super) mod roll;
 mod totals;
+mod words;
 
 use anyhow::{Result, bail, ensure};
 pub(super) use levels::burst_figures;
 use notation::NotationArgs;
-pub(super) use notation::{one_of, pointing_at};
+pub(super) use notation::{cap_figure, one_of, pointing_at};
 use question::{Question, Show};
 use totals::Totals;
 use trpg_dice::{Line, Outcome};
@@ -69,11 +70,11 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self, screen: &Screen, format: Format) -> Result<Report> {
         ensure!(self.others.len() < MOST_COMPARED, "compare at most {MOST_COMPARED} expressions");
-        if let Some(stray) = self.others.iter().find(|text| text.starts_with(['+', '*', '/'])) {
-            bail!("`{stray:.20}` is an argument of its own; put the whole expression in quotes");
-        }
+        let parser = self.notation.parser()?;
+        let first = parser.line(&self.first).map_err(|error| pointing_at(&self.first, &error));
+        let others = self.others.iter().map(|text| words::another_line(&parser, text));
+        let lines = [first].into_iter().chain(others).collect::<Result<Vec<_>>>()?;
         let texts = || [&self.first].into_iter().chain(&self.others);
-        let lines = texts().map(|text| self.notation.line(text)).collect::<Result<Vec<_>>>()?;
 
         let (mut totals, mut levels) = (Vec::new(), Vec::new());
         for (text, line) in texts().zip(&lines) {

@@ -4,9 +4,11 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use console::measure_text_width;
 use prob_core::text::find_named;
-use trpg_dice::{Dialect, Edition, Error, ErrorKind, Expression, Limit, Limits, Line, Parser};
+use trpg_dice::{
+    Dialect, Edition, Error, ErrorKind, Explosions, Expression, Limit, Limits, Parser,
+};
 
-use super::Extras;
+use super::{Extras, Figure};
 use crate::{commands::coc::HouseRulesArgs, report::Value, text::printable};
 
 const DIALECTS: [(&str, Dialect); 4] = [
@@ -63,21 +65,19 @@ fn limit(text: &str) -> Result<(Limit, u64)> {
 }
 
 impl NotationArgs {
-    pub(super) fn line(&self, text: &str) -> Result<Line> {
+    pub(super) fn parser(&self) -> Result<Parser> {
         let limits = self.limit.iter().fold(Limits::default(), |all, &(one, n)| all.with(one, n));
         let house_rules = self.house_rules.rules()?;
         ensure!(
             self.edition == Edition::Seventh || !self.house_rules.is_given(),
             "--critical and --fumble are for the 7th edition; in the 6th, choose CC or CCB"
         );
-        Parser::new()
+        Ok(Parser::new()
             .with_dialect(self.dialect)
             .with_edition(self.edition)
             .with_explode_depth(self.explode_depth)
             .with_house_rules(house_rules)
-            .with_limits(limits)
-            .line(text)
-            .map_err(|error| pointing_at(text, &error))
+            .with_limits(limits))
     }
 
     pub(super) fn cap_note(&self) -> String {
@@ -94,25 +94,33 @@ impl NotationArgs {
                 return Extras { figures: Vec::new(), notes: vec![note] };
             }
         };
-        let chance = Value::chance(explosions.cap_chance().clone());
-        let mut figures = vec![if explosions.cap_chance_is_exact() {
-            ("cap_chance", "The cap matters", chance)
-        } else {
-            ("cap_chance_at_most", "The cap matters at most", chance)
-        }];
+        let mut figures = vec![cap_figure(&explosions)];
         let mean = explosions.uncapped_mean().cloned().map(Value::number);
         figures.push(("uncapped_mean", "Mean with no cap", mean.into()));
         Extras { figures, notes: vec![self.cap_note()] }
     }
 }
 
+pub(in crate::commands) fn cap_figure(explosions: &Explosions) -> Figure {
+    let chance = Value::chance(explosions.cap_chance().clone());
+    if explosions.cap_chance_is_exact() {
+        ("cap_chance", "The cap matters", chance)
+    } else {
+        ("cap_chance_at_most", "The cap matters at most", chance)
+    }
+}
+
+fn name_of<T: PartialEq>(names: &[(&'static str, T)], value: &T) -> &'static str {
+    names.iter().find(|(_, known)| known == value).map_or("", |(name, _)| name)
+}
+
 /// The error, then the text as typed with a mark under the place.
 pub(in crate::commands) fn pointing_at(text: &str, error: &Error) -> anyhow::Error {
     let flag = match error.kind() {
-        ErrorKind::Limit(limit) => LIMITS.iter().find(|&&(_, known)| known == limit),
-        _ => None,
+        ErrorKind::Limit(limit) => format!(" (--limit {}=N)", name_of(&LIMITS, &limit)),
+        ErrorKind::Edition(edition) => format!(" (--edition {})", name_of(&EDITIONS, &edition)),
+        _ => String::new(),
     };
-    let flag = flag.map(|(name, _)| format!(" (--limit {name}=N)")).unwrap_or_default();
     let Some(span) = error.span().filter(|_| !text.is_empty()) else {
         return anyhow!("{error}{flag}");
     };

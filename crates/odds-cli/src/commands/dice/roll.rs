@@ -1,10 +1,10 @@
 //! `odds roll`.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use prob_core::{Sampler, text};
 use trpg_dice::{Fate, Outcome, RolledDie, RolledTerm};
 
-use super::{NotationArgs, identity, title};
+use super::{NotationArgs, identity, pointing_at, title, words};
 use crate::{
     args::fresh_seed,
     report::{Report, Value},
@@ -27,6 +27,9 @@ pub(crate) struct Args {
     /// What you would type at the table; quote it, since the shell reads < > ! * and brackets
     #[arg(value_name = "EXPR", allow_hyphen_values = true)]
     text: String,
+    /// Taken only to say that the quotes are missing.
+    #[arg(hide = true)]
+    unquoted: Vec<String>,
     /// The seed, to repeat a roll [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -39,7 +42,11 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<Report> {
-        let line = self.notation.line(&self.text)?;
+        if let Some(word) = self.unquoted.first() {
+            bail!(words::cut_off(word));
+        }
+        let line = self.notation.parser()?.line(&self.text);
+        let line = line.map_err(|error| pointing_at(&self.text, &error))?;
         let (roll, seed) = if let Some(faces) = &self.faces {
             (line.replay(&read_faces(faces)?)?, None)
         } else {

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use prob_core::{Dist, Prob, Quantity, to_f64};
-use trpg_dice::Line;
+use trpg_dice::{Expression, Line};
 
 use super::{
     Extras, Figure,
@@ -28,8 +28,10 @@ const MOST_DIGITS: f64 = 500e6;
 pub(super) struct Totals<'a> {
     line: &'a Line,
     dist: Dist<i64>,
-    figures: Vec<Figure>,
-    notes: Vec<String>,
+    /// The chance that it holds, if the line is a comparison.
+    holds: Option<Prob>,
+    summary: Vec<Figure>,
+    extras: Extras,
 }
 
 impl<'a> Totals<'a> {
@@ -39,7 +41,7 @@ impl<'a> Totals<'a> {
         let deviation =
             Quantity::Approximate { value: deviation, tolerance: deviation * f64::EPSILON };
         let half = Prob::new(1_u32, 2_u32).unwrap_or_default();
-        let mut figures = vec![
+        let summary = vec![
             ("mean", "Mean", Value::number(dist.mean())),
             ("variance", "Variance", Value::number(variance)),
             ("standard_deviation", "Standard deviation", Value::number(deviation)),
@@ -47,8 +49,14 @@ impl<'a> Totals<'a> {
             ("median", "Median", (*dist.quantile(&half)).into()),
             ("max", "Highest", (*dist.max()).into()),
         ];
-        figures.extend(extras.figures);
-        Self { line, dist, figures, notes: extras.notes }
+        let holds = line.expression().is_some_and(Expression::is_comparison).then(|| dist.prob(&1));
+        Self { line, dist, holds, summary, extras }
+    }
+
+    /// The answer to a comparison.
+    fn verdict(&self) -> Option<String> {
+        let chance = Value::chance(self.holds.clone()?);
+        Some(format!("{} holds with a chance of {chance}.", title(self.line)))
     }
 
     /// Every outcome, with its chance and the one that `show` asks for.
@@ -91,7 +99,7 @@ impl View<'_> {
         if svg.is_asked() {
             svg.write(&self.chart(all, MOST_SVG_BARS / all.len(), Bins::starts))?;
         }
-        Ok(report.notes(all.iter().flat_map(|totals| &totals.notes)))
+        Ok(report.notes(all.iter().flat_map(|totals| &totals.extras.notes)))
     }
 
     /// The answers to the user's questions, and then the summary.
@@ -100,7 +108,11 @@ impl View<'_> {
             let chance = Value::chance(show.chance(&totals.dist, &total));
             (show.key(), format!("{} {total}", show.label()), chance)
         });
-        let summary = totals.figures.iter().cloned();
+        let holds = totals.holds.clone().map(|chance| ("holds", "Holds", Value::chance(chance)));
+        // The spread of a yes or no tells people nothing, but programs rely on the keys.
+        let has_summary = holds.is_none() || self.format == Format::Json;
+        let summary = totals.summary.iter().filter(|_| has_summary);
+        let summary = holds.into_iter().chain(summary.chain(&totals.extras.figures).cloned());
         answers.chain(summary.map(|(key, label, value)| (key, label.to_owned(), value))).collect()
     }
 
@@ -143,6 +155,8 @@ impl View<'_> {
         let headline = if let Some((show, total)) = self.question.asked().next() {
             let (how, chance) = (show.label().to_lowercase(), show.chance(dist, &total));
             format!("{name} is {how} {total} with a chance of {}.", Value::chance(chance))
+        } else if let Some(verdict) = totals.verdict() {
+            verdict
         } else {
             let mean = number(to_f64(&dist.mean()));
             format!("{name} averages {mean}, from {} to {}.", dist.min(), dist.max())
@@ -150,6 +164,9 @@ impl View<'_> {
         let figures = self.figures(totals).into_iter();
         let report =
             figures.fold(Report::new(headline), |r, (key, label, v)| r.field(key, label, v));
+        if totals.holds.is_some() {
+            return report;
+        }
 
         let bins = Bins::new(&[dist], MOST_ROWS);
         let binned = bins.of(dist);
@@ -185,6 +202,9 @@ impl View<'_> {
         });
         let names = [String::new()].into_iter().chain(all.iter().map(|totals| title(totals.line)));
         let table = Table::new("", names.map(|name| ("", name))).rows(rows);
+        if let Some(verdicts) = all.iter().map(Totals::verdict).collect::<Option<Vec<_>>>() {
+            return Report::new(verdicts.join(" ")).shown_table(table);
+        }
         let chart = self.chart(all, (3 * MOST_ROWS / 2 / all.len()).max(10), Bins::labels);
         Report::default().shown_table(table).chart(chart)
     }

@@ -1,0 +1,74 @@
+//! Arithmetic that goes on after a label, as in `1d8 slashing + 1d6 fire`, and would be lost.
+
+use std::mem;
+
+use super::Reader;
+use super::scanner::is_operator;
+use crate::{Error, ErrorKind};
+
+/// An operator and its operand, found in what would be the comment.
+pub(super) struct LostTerm {
+    start: usize,
+    /// Unless the operand is broken.
+    end: Option<usize>,
+    /// Whether it is surely meant to count. The `+1` of `longsword +1` may be part of a name.
+    pub(super) is_meant: bool,
+}
+
+impl Reader<'_> {
+    /// Looks through the rest of the line, and leaves it unread.
+    pub(super) fn lost_terms(&mut self) -> Vec<LostTerm> {
+        let (start, notes) = (self.text.position, mem::take(&mut self.notes));
+        let mut terms = Vec::new();
+        while let Some(words) = self.text.rest().iter().position(|&byte| is_operator(byte)) {
+            self.text.position += words;
+            terms.extend(self.lost_term());
+        }
+        (self.text.position, self.notes) = (start, notes);
+        terms
+    }
+
+    /// From its operator, which is always read.
+    fn lost_term(&mut self) -> Option<LostTerm> {
+        let (start, before) = (self.text.position, self.text.before());
+        let ends_number = before.last().is_some_and(u8::is_ascii_digit);
+        let is_sanity_loss = ends_number && self.text.sees("/");
+        let follows_tag = before.trim_ascii_end().ends_with(b"]");
+        let follows_space = before.ends_with(b" ");
+        if self.text.comparison().is_none() {
+            self.text.position += 1;
+        }
+        let stands_alone = self.text.skip_spaces() && follows_space;
+        if is_sanity_loss {
+            return None;
+        }
+
+        let (operand, opens_dice) = (self.text.position, self.text.sees_dice());
+        let Ok(node) = self.unary() else {
+            self.text.position = operand;
+            return opens_dice.then_some(LostTerm { start, end: None, is_meant: true });
+        };
+        let rolls = node.any_dice(&|_| true);
+        // Neither `rooms 1-3` nor `attack - 2nd` is arithmetic.
+        let is_prose = ends_number || self.text.rest().first().is_some_and(u8::is_ascii_alphabetic);
+        let is_meant = rolls || follows_tag || stands_alone;
+        (rolls || !is_prose).then_some(LostTerm { start, end: Some(self.text.position), is_meant })
+    }
+
+    /// The refusal of these terms, of which there is at least one.
+    pub(super) fn cut_off_by_label(&mut self, end_of_line: usize, terms: &[LostTerm]) -> Error {
+        let line = self.text.between(0, end_of_line);
+        let spelt = terms.iter().map(|term| Some(self.text.between(term.start, term.end?)));
+        let fix = match spelt.collect::<Option<String>>() {
+            Some(terms) => {
+                format!("write `{}` and then the words", (line + &terms).replace(' ', ""))
+            }
+            None => "move the words to the end".to_owned(),
+        };
+        let hint = format!("{fix}, or put `#` before the whole comment");
+        let cause = "words start a comment, so the arithmetic after them would not count";
+        let first = terms.iter().find(|term| term.is_meant).unwrap_or(&terms[0]);
+        self.text.position = first.end.unwrap_or(first.start + 1);
+        Error::new(ErrorKind::Ambiguous, cause, hint).at(self.text.span_from(first.start))
+    }
+}
