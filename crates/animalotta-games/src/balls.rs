@@ -46,8 +46,10 @@ pub(crate) fn numbers_in_order() -> [u8; NUMBERS] {
     std::array::from_fn(|cell| cell as u8 + 1)
 }
 
+/// A number that is not from 1 to 25 is left out.
 pub(crate) fn number_set(numbers: &[u8]) -> u32 {
-    set_of(numbers.iter().map(|&number| usize::from(number) - 1)) as u32
+    numbers.iter().fold(0, |set, &number| set | 1u32.unbounded_shl(number.into())) >> 1
+        & ALL_NUMBERS
 }
 
 /// The first five balls of a round, after which the player chooses.

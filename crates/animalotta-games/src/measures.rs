@@ -180,7 +180,9 @@ impl Breakdown {
     ) -> Self {
         let rate = |value: u8| {
             let among = outcomes.given(|outcome| case(outcome) == value);
-            (value, among.map(|rounds| rounds.mean_pay(|outcome| game.prize(outcome).paid())))
+            let rate = among.map(|rounds| rounds.mean_pay(|outcome| game.prize(outcome).paid()));
+            // A case that came up only once has no interval.
+            (value, rate.filter(|rate| stderr(rate).is_finite()))
         };
         Self::new(name, "payout rate", by, outcomes.shares(&case).into_keys().map(rate))
     }

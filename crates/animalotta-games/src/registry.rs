@@ -16,13 +16,12 @@ use crate::honey::Honey;
 use crate::tree::Tree;
 use crate::{Frame, Game, Measures};
 
-/// The games. A new one is a module and an entry here.
+/// The games. A new one is a module, an entry here and its type in `any_game_from`.
 pub const GAMES: &[Listing] = {
     use Trust::{High, Low, Medium};
     const HONEY: &str =
         "the spread of honey fits five published rates, but the pays and stars are stand-ins";
-    const TREE: &str =
-        "the climbing matches published figures that it was not fitted to; the pays are unknown";
+    const TREE: &str = "the climbing is fitted to some published figures, and matches others; the pays are unknown";
     &[
         Listing::of::<Honey>("honey-eight", "Honey Eight", Low, HONEY),
         Listing::of::<Honey>("honey-five", "Honey Five", Low, HONEY),
@@ -54,7 +53,7 @@ pub const GAMES: &[Listing] = {
             "bingo-garden",
             "Bingo Garden",
             High,
-            "it matches published counts exactly, but only four of the eight cards are known",
+            "the pays are sourced, and four cards fit published counts exactly; four more are unknown",
         ),
         Listing::of::<BingoBalloon>(
             "bingo-balloon",
@@ -102,7 +101,7 @@ pub struct Listing {
 }
 
 impl Listing {
-    const fn of<G: Game + Rules + Send + 'static>(
+    const fn of<G: Rules + Into<AnyGame>>(
         name: &'static str,
         title: &'static str,
         trust: Trust,
@@ -114,8 +113,8 @@ impl Listing {
             trust,
             evidence,
             presets: G::PRESETS,
-            preset: |name| G::preset(name).map(AnyGame::new),
-            from_toml: |text| G::from_toml(text).map(AnyGame::new),
+            preset: |name| G::preset(name).map(G::into),
+            from_toml: |text| G::from_toml(text).map(G::into),
         }
     }
 
@@ -242,6 +241,28 @@ impl AnyGame {
         self.0.show(seed)
     }
 }
+
+/// [`AnyGame::new`] for this crate's games, compiled here once and not again by every caller.
+macro_rules! any_game_from {
+    ($($game:ty),+) => {$(
+        impl From<$game> for AnyGame {
+            fn from(game: $game) -> Self {
+                Self::new(game)
+            }
+        }
+    )+};
+}
+
+any_game_from!(
+    Honey,
+    HappyFlower,
+    FancyFlower,
+    ChainBomber,
+    BingoElixir,
+    BingoGarden,
+    BingoBalloon,
+    Tree
+);
 
 impl fmt::Debug for AnyGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

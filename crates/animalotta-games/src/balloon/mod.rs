@@ -223,17 +223,7 @@ impl Game for BingoBalloon {
     }
 
     fn quests(&self) -> Vec<Quest<Outcome>> {
-        let (paylines, top) = (self.paylines.clone(), self.top_prize_from);
-        let pays_top = move |round: &Outcome| paylines.any_pays(round.lines, top);
-        vec![
-            Quest::new("line-of-7", "complete a line of 7", |r: &Outcome| r.lines.of_length(7) > 0),
-            Quest::new(
-                "top-lines",
-                format!("lines of one length that pay {top} or more"),
-                pays_top,
-            )
-            .top_prize(),
-        ]
+        choice::line_quests(&self.paylines, self.top_prize_from, |round| round.lines)
     }
 
     fn breakdowns(&self, outcomes: &Outcomes<Outcome>) -> Vec<Breakdown> {

@@ -103,6 +103,17 @@ impl Well {
         self.fate[0] | self.fate[1] | self.fate[2]
     }
 
+    /// Changes each of the words that go with a number.
+    #[inline(always)]
+    fn change_numbers(&mut self, change: impl Fn(u64) -> u64) {
+        for word in &mut self.fate {
+            *word = change(*word);
+        }
+        for word in &mut self.kind {
+            *word = change(*word);
+        }
+    }
+
     /// Takes the numbers off what this group hits or sets off, and returns all that it destroys.
     #[inline(always)]
     fn hit(&mut self, group: usize, blasts: &BlastMasks) -> u64 {
@@ -116,9 +127,7 @@ impl Well {
             reached |= blasts[kind as usize][at];
             exploded |= 1 << at;
         }
-        for word in self.fate.iter_mut().chain(&mut self.kind) {
-            *word &= !(hit | exploded);
-        }
+        self.change_numbers(|word| word & !(hit | exploded));
         exploded | reached & self.blocks()
     }
 
@@ -136,10 +145,8 @@ impl Well {
 
             let above_top = (self.blocks() | self.numbered() | gone) + BOTTOM;
             let top = above_top >> 1 & CELLS;
-            for word in self.fate.iter_mut().chain(&mut self.kind) {
-                // Subtracting a bit from the one above the top sets every bit between them.
-                *word = fall(*word) | (above_top - (*word & lowest)) & top;
-            }
+            // Subtracting a bit from the one above the top sets every bit between them.
+            self.change_numbers(|word| fall(word) | (above_top - (word & lowest)) & top);
             for word in &mut self.colour {
                 *word = fall(*word);
             }

@@ -11,7 +11,22 @@ pub(crate) use prospect::{Card, ONE_NUMBER_A_CELL, Prospect};
 pub use solver::{ENDINGS, Finish, Objective, Solution, Solver, Way};
 
 use crate::show::balls_caption;
-use crate::{Frame, balls};
+use crate::{Frame, Pay, Quest, balls};
+
+/// The quests of a card with lines of several lengths, where lines that pay `top` are the top prize.
+pub(crate) fn line_quests<O: 'static>(
+    paylines: &Paylines,
+    top: Pay,
+    lines: fn(&O) -> Lines,
+) -> Vec<Quest<O>> {
+    let paylines = paylines.clone();
+    let pays_top = move |round: &O| paylines.any_pays(lines(round), top);
+    vec![
+        Quest::new("line-of-7", "complete a line of 7", move |round| lines(round).of_length(7) > 0),
+        Quest::new("top-lines", format!("lines of one length that pay {top} or more"), pays_top)
+            .top_prize(),
+    ]
+}
 
 /// The frames of a round with a choice. `picture(balls, chosen)` draws the card after those balls.
 pub(crate) fn frames(

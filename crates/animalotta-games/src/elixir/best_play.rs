@@ -97,9 +97,9 @@ pub(super) fn measures(game: &BingoElixir, simulation: &Simulation) -> Measures 
     let [best, centre, gain] = &run.tally().habits;
     let payout_rate = best.overall();
     let breakdowns = vec![
-        best.breakdown("payout_rate_by_form", "best play"),
-        centre.breakdown("centre_payout_rate_by_form", "always the centre"),
-        gain.breakdown("gain_by_form", "gain"),
+        best.breakdown("payout_rate_by_form", "payout rate"),
+        centre.breakdown("centre_payout_rate_by_form", "if always the centre"),
+        gain.breakdown("gain_by_form", "gain from best play"),
     ];
     let mut measures =
         Measures::new(game, &Outcomes::from(run.map(|deals| deals.outcomes.histogram())));

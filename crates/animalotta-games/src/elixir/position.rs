@@ -83,7 +83,9 @@ impl From<Anchor> for usize {
 
 impl fmt::Display for Anchor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "cell {}", self.cell())
+        let row = HEXES[self.0].south + 4;
+        let place = HEXES[..=self.0].iter().filter(|hex| hex.south + 4 == row).count();
+        write!(f, "cell {} (row {row}, place {place})", self.cell())
     }
 }
 

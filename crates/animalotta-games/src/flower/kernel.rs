@@ -25,7 +25,7 @@ pub(super) struct Rounds {
 /// An outcome that the kernel can work out for every lane.
 pub(super) trait Harvest: Sized {
     /// Plays the rounds, and hands over the outcomes of the first `count`.
-    fn harvest(rounds: &mut Rounds, count: usize, each: impl FnMut(Self));
+    fn harvest(rounds: &mut Rounds, count: usize, each: &mut impl FnMut(Self));
 }
 
 impl Rounds {
@@ -64,11 +64,11 @@ impl Rounds {
         }
         self.sprout_count =
             by_weight(rules.sprout_weights.as_slice(), &draws[BALLS]).map(|n| n + 1);
+        let on_diagonal = rules.apple_on_diagonal.ways;
         for lane in 0..LANES {
             let (share, place) = (draws[BALLS + 1][lane], draws[BALLS + 2][lane]);
             let (special, ordinary) = ((place % 4) * 5, place + 1 + place / 4);
-            self.apple[lane] =
-                if share < rules.apple_on_diagonal.ways { special } else { ordinary };
+            self.apple[lane] = if share < on_diagonal { special } else { ordinary };
         }
         self.plant(&mut draws[FIRST_SPROUT..][..most_sprouts]);
     }
@@ -201,7 +201,7 @@ fn take_highest(labels: &mut [Lanes; CELLS], cell: usize) -> bool {
 
 impl Harvest for FancyOutcome {
     #[inline(always)]
-    fn harvest(rounds: &mut Rounds, count: usize, mut each: impl FnMut(Self)) {
+    fn harvest(rounds: &mut Rounds, count: usize, each: &mut impl FnMut(Self)) {
         rounds.grow(|_, _, _| {});
         let [cells, lucky, apple] = rounds.summary();
         let scores = rounds.largest_groups();
@@ -226,7 +226,7 @@ impl Harvest for FancyOutcome {
 
 impl Harvest for HappyOutcome {
     #[inline(always)]
-    fn harvest(rounds: &mut Rounds, count: usize, mut each: impl FnMut(Self)) {
+    fn harvest(rounds: &mut Rounds, count: usize, each: &mut impl FnMut(Self)) {
         let mut opened = [[0u8; LANES]; BALLS - BEFORE_CHOICE];
         rounds.grow(|ball, lane, sprouts| {
             if let Some(can) = ball.checked_sub(BEFORE_CHOICE) {
@@ -286,7 +286,7 @@ pub(super) fn play<O: Harvest>(deal: &Deal, instructions: Instructions) -> O {
     let mut outcome = None;
     instructions.run(
         #[inline(always)]
-        || O::harvest(&mut batch, 1, |first| outcome = Some(first)),
+        || O::harvest(&mut batch, 1, &mut |first| outcome = Some(first)),
     );
     outcome.expect("one round was harvested")
 }

@@ -90,9 +90,9 @@ fn sow_then_water(misses: usize, chance: &mut impl Chance) -> [Target; BALLS] {
 pub(super) fn play(rules: &Rules, deal: &Deal, mut watch: impl FnMut(&Bed, u8)) -> Bed {
     let mut bed = starting_bed(rules, deal);
     let mut misses = 0;
-    for (index, ball) in deal.balls.into_iter().enumerate() {
+    for ball in deal.balls {
         match (ball, rules.misses_sow()) {
-            (Target::Miss, MissesSow::AtOnce) if index < BEFORE_CHOICE => {
+            (Target::Miss, MissesSow::AtOnce) => {
                 if let Some(&cell) = deal.spare.iter().find(|&&cell| bed.is_bare(cell)) {
                     bed.sow(cell);
                 }

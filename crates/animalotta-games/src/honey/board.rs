@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use crate::hex::{Hex, hexagon};
 
-pub(super) const CELLS: usize = 61;
+/// The cells of the comb.
+pub const CELLS: usize = 61;
 pub(super) const CENTRE: usize = 30;
 pub(super) const ROWS: [usize; 9] = [5, 6, 7, 8, 9, 8, 7, 6, 5];
 pub(super) const HEXES: [Hex; CELLS] = hexagon(4);

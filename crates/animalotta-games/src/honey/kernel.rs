@@ -8,7 +8,9 @@ use super::rules::Rules;
 use super::{Deal, Honey, Outcome};
 use crate::Instructions;
 use crate::balls::{BALLS, NUMBERS};
-use crate::kernel::{Dealer, LANES, Lanes, make_distinct, set_of, skip_taken};
+use crate::kernel::{
+    Dealer, LANES, Lanes, all_if, batches, make_distinct, ones, set_of, skip_taken,
+};
 
 /// The comb with its cells in the order that dealing wants: the fixed cells, the open cells where
 /// the honey may start, the other open cells, and the centre. A cell's place in it is its *slot*.
@@ -100,9 +102,9 @@ impl Rounds {
 
         let hidden = u32::from(game.rules.lucky) << (LUCKY - 1);
         for lane in 0..LANES {
-            let found = hit[lane] & hidden != 0;
-            self.lucky[lane] =
-                if found { roaming[ROAMING - 1][lane] + FIXED as u8 } else { NOWHERE };
+            // `NOWHERE` has every bit of a slot set.
+            let missed = all_if(hit[lane] & hidden == 0) & NOWHERE;
+            self.lucky[lane] = (roaming[ROAMING - 1][lane] + FIXED as u8) | missed;
         }
         for lane in 0..LANES {
             let with_bees = u64::from(hit[lane] & !hidden);
@@ -131,8 +133,7 @@ impl Rounds {
                 choices[lane] -= u8::from(places[lane] < layout.open_starts);
             }
         }
-        self.start = dealer.below_own(&choices);
-        skip_taken(ranks, &mut self.start);
+        self.start = skip_taken(ranks, dealer.below_own(&choices));
         for start in &mut self.start {
             *start = if *start < layout.open_starts { *start + FIXED as u8 } else { CENTRE_SLOT };
         }
@@ -140,31 +141,30 @@ impl Rounds {
 
     /// The cells that end under honey.
     ///
-    /// Each pass bursts one bee in every round that still has one to burst. A round's turn comes
-    /// from a list, so that no branch depends on how long its chain is.
+    /// Each pass bursts one bee in every round that still has one to burst, so that no branch depends
+    /// on how long one round's chain is. A set of 64 bits says which rounds those are.
     #[inline(always)]
     fn spread(&self, layout: &Layout) -> [u64; LANES] {
         let mut honey = [0; LANES];
-        let mut waiting = self.bees;
-        let mut reach = [0; LANES];
-        let mut busy = [0u8; LANES];
-        let mut count = 0;
-        for lane in 0..LANES {
-            let [start, lucky] = [self.start[lane], self.lucky[lane]].map(|s| usize::from(s) % 64);
-            honey[lane] = 1 << start;
-            reach[lane] = layout.within_one[start] | layout.within_one[lucky];
-            busy[count % LANES] = lane as u8;
-            count += usize::from(reach[lane] & waiting[lane] != 0);
-        }
-        while count > 0 {
-            for index in 0..std::mem::take(&mut count) {
-                let lane = usize::from(busy[index % LANES]);
-                let bee = (reach[lane] & waiting[lane]).trailing_zeros() as usize % 64;
-                honey[lane] |= layout.within_one[bee];
-                reach[lane] |= layout.within_two[bee];
-                waiting[lane] ^= 1 << bee;
-                busy[count % LANES] = lane as u8;
-                count += usize::from(reach[lane] & waiting[lane] != 0);
+        for first in (0..LANES).step_by(64) {
+            let (mut reach, mut waiting, mut busy) = ([0; 64], [0; 64], 0);
+            for round in 0..64 {
+                let lane = first + round;
+                let [start, lucky] =
+                    [self.start[lane], self.lucky[lane]].map(|s| usize::from(s) % 64);
+                honey[lane] = 1 << start;
+                reach[round] = layout.within_one[start] | layout.within_one[lucky];
+                waiting[round] = self.bees[lane];
+                busy |= u64::from(reach[round] & waiting[round] != 0) << round;
+            }
+            while busy != 0 {
+                for round in ones(busy) {
+                    let bee = (reach[round] & waiting[round]).trailing_zeros() as usize % 64;
+                    honey[first + round] |= layout.within_one[bee];
+                    reach[round] |= layout.within_two[bee];
+                    waiting[round] ^= 1 << bee;
+                    busy ^= u64::from(reach[round] & waiting[round] == 0) << round;
+                }
             }
         }
         honey
@@ -190,7 +190,7 @@ pub(super) fn sample(
         || {
             let mut dealer = Dealer::new(sampler);
             let mut batch = Rounds::EMPTY;
-            for size in crate::kernel::batches(rounds) {
+            for size in batches(rounds) {
                 batch.deal(game, &mut dealer);
                 let honey = batch.spread(&game.layout);
                 for (lane, &honey) in honey.iter().enumerate().take(size) {

@@ -9,6 +9,7 @@ mod kernel;
 mod round;
 mod rules;
 
+pub use board::CELLS;
 use prob_core::rules::Sheet;
 use prob_core::{Chance, Sampler, Simulation, Tally};
 pub use round::Deal;

@@ -43,10 +43,10 @@ pub(crate) struct Streaks<O> {
 }
 
 impl<O: Ord + Streaky> Streaks<O> {
-    /// `samples` are the rounds without help, then those with it, which may be none.
+    /// `samples` are the rounds without help, then those with it, which need two or more to count.
     pub(crate) fn new(samples: &[Histogram<O>; 2], helped_from: u8) -> Self {
-        let samples: Vec<_> = samples.iter().filter(|sample| sample.trials() > 0).collect();
-        let stratum = |sample: &&Histogram<O>| {
+        let samples = &samples[..if samples[1].trials() < 2 { 1 } else { 2 }];
+        let stratum = |sample: &Histogram<O>| {
             let trials = sample.trials();
             let share = |count: u64| count as f64 / trials as f64;
             let rounds = sample.iter().map(|(round, count)| (share(count), round.won())).collect();

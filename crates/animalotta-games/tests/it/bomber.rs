@@ -27,8 +27,14 @@ fn a_round_by_hand() {
     };
     // The bomb takes the three blocks that touch it, and balls 2 and 3 their own.
     assert_eq!(rows(1)[5..], ["A B C D E .", ". C D E A .", ". . E A B C", ". E A B C D"]);
-    // Column 1 falls three and column 2 one, which lines up no two of a colour. Column 6 falls two.
-    assert!(frames[2].caption().ends_with("chain of 1") || frames[2].caption().contains("matches"));
+    // Balls 4 and 5 bring four pairs together, and then one more. Their numbers land as bombs.
+    assert_eq!(frames[6].caption(), "All lands after a chain of 3");
+    assert_eq!(rows(6)[1..4], [". B10 D17 . *13 .", ". C16 E23 . *19 .", "A9 D22 A *12 *25 A14"]);
+    // Ball 7 sets off all ten bombs, which empties column 6 and leaves nothing for ball 8.
+    assert_eq!(frames.last().unwrap().caption(), "Ball 8 is 8: nothing is hit");
+    let round = game.play(&deal);
+    assert_eq!((round.multipliers, round.longest_chain), ([0, 0, 0, 0, 0, 1], 3));
+    assert_eq!(game.prize(&round).to_string(), "Pays 1.5x");
     assert_eq!(game.play(&deal), game.play_tuned(&deal, Instructions::PORTABLE));
 }
 

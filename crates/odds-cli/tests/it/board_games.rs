@@ -40,7 +40,7 @@ fn a_garden_card_is_named_or_typed() {
         json(&format!("game bingo-garden {card} --trials 300 --seed 1"))["payout_rate"].clone()
     };
     assert_eq!(rate("--card 5"), rate("--free 6,7,23,25"));
-    assert_eq!(rate("--card 5"), rate(&format!("--board '{}'", path.display())));
+    assert_eq!(rate("--card 5"), rate(&format!("--card-file '{}'", path.display())));
     assert_ne!(rate("--card 5"), rate("--card 8"));
 }
 

@@ -34,7 +34,7 @@ Examples:
   odds game honey-eight --seed 1
   odds game happy-flower --sprouts 4
   odds game chain-bomber --rules chain-bomber-b --precision 0.002
-  odds game chain-bomber --board my-card.txt
+  odds game chain-bomber --card-file my-card.txt
   odds game bingo-garden --card 5
   odds game fancy-flower --show --seed 7";
 
@@ -67,7 +67,7 @@ struct Setup {
     sprouts: Option<u32>,
     /// Chain Bomber and Bingo Garden: play on the card in this text file
     #[arg(long, value_name = "FILE", group = "which_card")]
-    board: Option<PathBuf>,
+    card_file: Option<PathBuf>,
     /// Bingo Garden: play on this card (1, 2, 5 or 8)
     #[arg(long, value_name = "N", group = "which_card")]
     card: Option<u32>,
@@ -98,36 +98,36 @@ impl Setup {
         let name = rules.unwrap_or(listing.name());
         let game = match listing.name() {
             "honey-eight" | "honey-five" => {
-                AnyGame::new(with(name, &mut self.streak, Honey::on_streak)?)
+                AnyGame::from(with(name, &mut self.streak, Honey::on_streak)?)
             }
             "happy-flower" => {
-                AnyGame::new(with(name, &mut self.sprouts, HappyFlower::with_sprouts)?)
+                AnyGame::from(with(name, &mut self.sprouts, HappyFlower::with_sprouts)?)
             }
             "fancy-flower" => {
-                AnyGame::new(with(name, &mut self.sprouts, FancyFlower::with_sprouts)?)
+                AnyGame::from(with(name, &mut self.sprouts, FancyFlower::with_sprouts)?)
             }
             "bingo-balloon" => {
-                AnyGame::new(with(name, &mut self.balloons, BingoBalloon::with_balloons)?)
+                AnyGame::from(with(name, &mut self.balloons, BingoBalloon::with_balloons)?)
             }
             "anima-tree" | "heaven-tree" => {
-                AnyGame::new(with(name, &mut self.jump, Tree::with_jump)?)
+                AnyGame::from(with(name, &mut self.jump, Tree::with_jump)?)
             }
             "chain-bomber" => {
                 let game: ChainBomber = load_rules(name)?;
-                AnyGame::new(
-                    self.read_board(|text| game.clone().on_card(text.parse()?))?.unwrap_or(game),
+                AnyGame::from(
+                    self.read_card(|text| game.clone().on_card(text.parse()?))?.unwrap_or(game),
                 )
             }
             "bingo-garden" => {
                 let game = with(name, &mut self.card, BingoGarden::on_card)?;
-                let pattern = self.read_board(Pattern::of_card)?.or(self.free.take());
-                AnyGame::new(pattern.into_iter().fold(game, BingoGarden::on_pattern))
+                let pattern = self.read_card(Pattern::of_card)?.or(self.free.take());
+                AnyGame::from(pattern.into_iter().fold(game, BingoGarden::on_pattern))
             }
             _ => super::load(listing, rules)?,
         };
         for (flag, is_left) in [
             ("sprouts", self.sprouts.is_some()),
-            ("board", self.board.is_some()),
+            ("card-file", self.card_file.is_some()),
             ("card", self.card.is_some()),
             ("free", self.free.is_some()),
             ("balloons", self.balloons.is_some()),
@@ -143,8 +143,8 @@ impl Setup {
         Ok(game)
     }
 
-    fn read_board<T>(&mut self, read: impl FnOnce(&str) -> Result<T, Error>) -> Result<Option<T>> {
-        let Some(path) = self.board.take() else { return Ok(None) };
+    fn read_card<T>(&mut self, read: impl FnOnce(&str) -> Result<T, Error>) -> Result<Option<T>> {
+        let Some(path) = self.card_file.take() else { return Ok(None) };
         Ok(Some(read(&files::read_text(&path)?).with_context(|| path.display().to_string())?))
     }
 }
@@ -196,18 +196,13 @@ fn report(listing: &Listing, measures: &Measures) -> Report {
     let [by_post, by_means] =
         worths.each_ref().map(|worth| measures.payout_rate_with_apples(worth).map(Value::rate));
     let top_prize = measures.top_prize();
-    let top_label =
-        top_prize.map(|prize| format!("Top prize ({})", prize.name)).unwrap_or_default();
+    let top_label = top_prize.map(|prize| format!("Top: {}", prize.name)).unwrap_or_default();
 
     let mut report = Report::new(headline)
         .notes(by_post.is_some().then(|| apple_note(&worths)))
         .field("payout_rate", "Payout rate", payout_rate)
         .field("win_rate", "Win rate", win_rate)
-        .field(
-            "volatility",
-            "Standard deviation, in bets",
-            measures.volatility.clone().map(Value::number),
-        )
+        .field("volatility", "Volatility, in bets", measures.volatility.clone().map(Value::number))
         .field("apple_rate", "Apple rate", measures.apple_rate.clone().map(Value::chance))
         .field("stars", "Stars a round", measures.stars.clone().map(Value::number))
         .field(
@@ -215,8 +210,8 @@ fn report(listing: &Listing, measures: &Measures) -> Report {
             top_label,
             top_prize.map(|prize| Value::chance(prize.chance.clone())),
         )
-        .field("payout_rate_with_apples_by_post", "With apples, at the post's worth", by_post)
-        .field("payout_rate_with_apples", "With apples, at the jackpots' means", by_means);
+        .field("payout_rate_with_apples_by_post", "With apples (post)", by_post)
+        .field("payout_rate_with_apples", "With apples", by_means);
     if let Some(run) = &measures.run {
         report = report.simulated(run);
     }
@@ -238,7 +233,9 @@ fn report(listing: &Listing, measures: &Measures) -> Report {
             alike.iter().fold(report, |report, one| report.data(one.name, breakdown_data(one)));
         report = report.shown_table(breakdown_table(alike));
     }
-    report.data("trust", listing.trust().to_string()).notes(unknown_parts(measures))
+    let trust =
+        format!("Trust in the default rules is {}: {}.", listing.trust(), listing.evidence());
+    report.data("trust", listing.trust().to_string()).notes(unknown_parts(measures)).note(trust)
 }
 
 fn unknown_parts(measures: &Measures) -> Option<String> {

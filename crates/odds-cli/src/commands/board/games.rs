@@ -11,7 +11,7 @@ use crate::{
     report::{Report, Table, Value},
 };
 
-const DEFAULT_TRIALS: u64 = 400_000;
+const DEFAULT_TRIALS: u64 = 200_000;
 
 const EXAMPLES: &str = "\
 Examples:

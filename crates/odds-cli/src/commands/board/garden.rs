@@ -16,7 +16,7 @@ Examples:
   odds garden solve card.txt --drawn 3,8,12,19,25 --bet 100
   odds garden solve --drawn 3,8,12,19,25 \\
     --board 'F1 2 3 4 5/6 7 8 9 10/F11 12 13 14 15/16 17 18 F19 20/21 22 F23 24 25'
-  odds game bingo-garden --board card.txt     (the card's payout rate under best play)";
+  odds game bingo-garden --card-file card.txt     (the card's payout rate under best play)";
 
 /// Bingo Garden: how to turn the ring
 #[derive(Debug, clap::Subcommand)]

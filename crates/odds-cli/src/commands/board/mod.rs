@@ -60,7 +60,7 @@ fn apple_worths() -> [Ratio; 2] {
 fn apple_note(worths: &[Ratio; 2]) -> String {
     let [post, ours] = worths.each_ref().map(|worth| significant(to_f64(worth), 5));
     format!(
-        "An apple is worth {post} bets by the source post's guesses, and {ours} by each jackpot's own \
-         mean. Both rest on published rates for the Wonder Chances."
+        "An apple is counted as {post} bets by the source post's guesses, or else as {ours}, by each \
+         jackpot's own mean. Both rest on published rates for the Wonder Chances."
     )
 }

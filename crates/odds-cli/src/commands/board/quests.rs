@@ -13,7 +13,7 @@ use crate::{
     report::{Report, Table, Value},
 };
 
-const DEFAULT_TRIALS: u64 = 400_000;
+const DEFAULT_TRIALS: u64 = 200_000;
 const MAX_REWARD: u32 = 1_000_000_000;
 
 const EXAMPLES: &str = "\
