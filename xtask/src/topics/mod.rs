@@ -1,5 +1,6 @@
 //! One module for each page of `docs/tables/`. Each computes its figures from the rules.
 
+mod board;
 mod coc;
 mod grind;
 mod jackpots;
@@ -27,4 +28,19 @@ pub(crate) const ALL: &[Topic] = &[
     Topic { name: "jackpots", title: "AnimaLotta: jackpot chances", build: jackpots::build },
     Topic { name: "grind", title: "AnimaLotta: what a goal costs", build: grind::build },
     // Board games.
+    Topic { name: "honey", title: "Honey Eight and Honey Five", build: board::honey::build },
+    Topic { name: "flowers", title: "Happy Flower and Fancy Flower", build: board::flowers::build },
+    Topic { name: "chain-bomber", title: "Chain Bomber", build: board::chain_bomber::build },
+    Topic { name: "elixir", title: "Bingo Elixir", build: board::elixir::build },
+    Topic {
+        name: "garden-balloon",
+        title: "Bingo Garden and Bingo Balloon",
+        build: board::garden_balloon::build,
+    },
+    Topic { name: "trees", title: "Anima Tree and Heaven Tree", build: board::trees::build },
+    Topic {
+        name: "which-game",
+        title: "Which board game to play",
+        build: board::which_game::build,
+    },
 ];

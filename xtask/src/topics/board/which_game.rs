@@ -1,0 +1,151 @@
+//! All the board games, side by side.
+
+use animalotta_games::{Bank, GAMES, Listing, Measures};
+use animalotta_jpc::{grind::Rates, published};
+use anyhow::Result;
+use odds_cli::{
+    chart::{Axis, Lines},
+    report::{Table, Value, number::significant},
+};
+use prob_core::{Quantity, to_f64};
+
+use super::{apple_rate, payout_rate, quest, stars, win_rate};
+use crate::tables::Page;
+
+const ROUNDS: u64 = 2_000_000;
+/// Each of Bingo Elixir's deals is solved exactly, which makes it slower and less noisy.
+const ELIXIR_DEALS: u64 = 250_000;
+const BANK: u32 = 300;
+const BET: u32 = 10;
+
+type Games = [(&'static Listing, Measures)];
+
+pub(crate) fn build(page: &mut Page) -> Result<()> {
+    let mut games = Vec::new();
+    for listing in GAMES {
+        let trials = if listing.name() == "bingo-elixir" { ELIXIR_DEALS } else { ROUNDS };
+        games.push((listing, listing.game().measures(&Page::simulation(trials)?)));
+    }
+    page.text(
+        "`odds games` prints this comparison for your own bank and bet. Read the last column first: \
+         most of these payout rates rest on pays that were fitted or guessed. Each game's own page has \
+         its figures from a longer run. Bingo Farm, Meteor Bomber, the Mines, Anima Drop, Nine Bingo \
+         and Bingo Shot are left out, because their rules are unknown.",
+    );
+    let columns = [
+        ("game", "Game"),
+        ("payout_rate", "Payout rate"),
+        ("win_rate", "Win rate"),
+        ("volatility", "Standard deviation, in bets"),
+        ("win_3x", "3x or more"),
+        ("trust", "Trust"),
+    ];
+    page.table(
+        "games",
+        &Table::new("", columns).rows(games.iter().map(|(listing, measures)| {
+            [
+                listing.title().into(),
+                payout_rate(measures),
+                win_rate(measures),
+                measures.volatility.clone().map(Value::number).into(),
+                quest(measures, "win-3x").ok().into(),
+                format!("{}: {}", listing.trust(), listing.evidence()).into(),
+            ]
+        })),
+    );
+
+    games.retain(|(_, measures)| measures.payout_rate.is_some());
+    five_measures(page, &games);
+    bank(page, &games)?;
+    figures(page, &games)
+}
+
+fn five_measures(page: &mut Page, games: &Games) {
+    let worths = [published::apple_worth(), Rates::default().apple_worth()];
+    let [post, ours] = worths.each_ref().map(|worth| significant(to_f64(worth), 5));
+    page.heading("Apples, stars and top prizes");
+    page.text(format!(
+        "An apple is worth {post} bets by the source post's guesses, and {ours} by each jackpot's own \
+         mean. Both rest on published rates for the Wonder Chances. The post guesses that gacha tickets \
+         come with the top prize. A blank means that no source gives the rule."
+    ));
+    let columns = [
+        ("game", "Game"),
+        ("apple_rate", "Apples"),
+        ("stars", "Stars"),
+        ("payout_rate_with_apples_by_post", "With apples, at the post's worth"),
+        ("payout_rate_with_apples", "At the jackpots' means"),
+        ("top_prize_rate", "Top prize"),
+        ("top_prize", "Which is"),
+    ];
+    page.table(
+        "measures",
+        &Table::new("", columns).rows(games.iter().map(|(listing, measures)| {
+            let [post, ours] = worths
+                .each_ref()
+                .map(|worth| measures.payout_rate_with_apples(worth).map(Value::rate).into());
+            let top = measures.top_prize();
+            let (chance, what) = top
+                .map(|top| (Value::chance(top.chance.clone()), top.description.as_str()))
+                .unzip();
+            [
+                listing.title().into(),
+                apple_rate(measures),
+                stars(measures),
+                post,
+                ours,
+                chance.into(),
+                what.into(),
+            ]
+        })),
+    );
+}
+
+fn bank(page: &mut Page, games: &Games) -> Result<()> {
+    page.heading("How long a bank lasts");
+    let spans = (30..=300).step_by(10).map(|rounds| Ok((rounds, Bank::new(BANK, BET, rounds)?)));
+    let spans: Vec<(u32, Bank)> = spans.collect::<Result<_>>()?;
+    let line = |(listing, measures): &(&Listing, Measures)| {
+        let point = |&(rounds, bank): &(u32, Bank)| {
+            Some((f64::from(rounds), measures.bank_lasts(bank)?.value()))
+        };
+        (listing.title().to_owned(), spans.iter().filter_map(point).collect())
+    };
+    page.chart(
+        "bank",
+        &Lines {
+            title: format!("The chance that {BANK} medals last, at a bet of {BET}"),
+            x: Axis::number("rounds"),
+            y: Axis::percent("chance"),
+            series: games.iter().map(line).collect(),
+        },
+    )?;
+
+    let shown = || spans.iter().filter(|(rounds, _)| matches!(rounds, 50 | 100 | 200 | 300));
+    let columns = ["Game".to_owned()]
+        .into_iter()
+        .chain(shown().map(|(rounds, _)| format!("{rounds} rounds")));
+    let rows = games.iter().map(|(listing, measures)| {
+        let chances = shown().map(|&(_, bank)| measures.bank_lasts(bank).map(Value::rate).into());
+        [listing.title().into()].into_iter().chain(chances).collect::<Vec<Value>>()
+    });
+    page.table("bank", &Table::new("", columns.map(|label| (label.clone(), label))).rows(rows));
+    page.text("Rounds are taken to be independent here, which Honey's are not quite.");
+    Ok(())
+}
+
+fn figures(page: &mut Page, games: &Games) -> Result<()> {
+    let rarer = page.input("compare.garden")? / page.input("compare.streak")?;
+    page.figure("compare.streak-over-garden", Value::number(rarer));
+
+    let rate = |name| {
+        games.iter().find(|game| game.0.name() == name).and_then(|game| game.1.payout_rate.as_ref())
+    };
+    let (Some(Quantity::Simulated(fancy)), Some(happy)) =
+        (rate("fancy-flower"), rate("happy-flower"))
+    else {
+        anyhow::bail!("Fancy Flower is simulated");
+    };
+    page.figure("compare.fancy-over-happy", Value::rate(fancy.map(|rate| rate - happy.value())));
+    Ok(())
+}
