@@ -75,7 +75,7 @@ impl Heaven {
     /// # Errors
     ///
     /// If there is none, or one does not exist.
-    pub fn betting_on(self, animas: &[u32]) -> Result<Self, Error> {
+    pub fn with_bets_on(self, animas: &[u32]) -> Result<Self, Error> {
         let mut bet_on = Vec::new();
         for &anima in animas {
             bet_on.push(within("an anima", anima as usize, 1..=self.file.animas)? - 1);

@@ -127,11 +127,10 @@ impl Ledger {
 
     /// Every way in which the ledger and the computed figures contradict each other.
     pub(crate) fn faults(&self, computed: &BTreeMap<String, Computed>) -> Vec<String> {
-        let mut ids = BTreeSet::new();
+        let ids: BTreeSet<&String> = self.figures.iter().map(|figure| &figure.id).collect();
         let mut faults = Vec::new();
         for figure in &self.figures {
-            let mut check = || {
-                ensure!(ids.insert(&figure.id), "the id is used twice");
+            let check = || {
                 ensure!(self.sources.contains_key(&figure.source), "its source is not listed");
                 figure.check(computed.get(&figure.id))
             };

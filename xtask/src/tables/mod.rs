@@ -4,7 +4,7 @@ mod figures;
 mod folder;
 mod page;
 
-use std::{fs, time::Instant};
+use std::{collections::BTreeSet, fs, time::Instant};
 
 use anyhow::{Context, Result, ensure};
 use figures::Audited;
@@ -40,13 +40,15 @@ impl Args {
         };
 
         let mut audits = Vec::new();
-        let mut faults = Vec::new();
+        let (mut faults, mut ids) = (Vec::new(), BTreeSet::new());
         for (number, topic) in (1..).zip(chosen) {
             eprintln!("[{number}/{}] {}", chosen.len(), topic.title);
             let start = Instant::now();
             let audit = build(topic, &mut fresh).with_context(|| topic.name)?;
             eprintln!("      {} figures in {:.1?}", audit.ledger.figures.len(), start.elapsed());
             faults.extend(audit.ledger.faults(&audit.computed));
+            let repeats = audit.ledger.figures.iter().filter(|figure| !ids.insert(figure.id.clone()));
+            faults.extend(repeats.map(|figure| format!("{}: the id is used twice", figure.id)));
             audits.push(audit);
         }
         ensure!(faults.is_empty(), "the ledger is no longer true:\n  {}", faults.join("\n  "));

@@ -223,7 +223,7 @@ fn heaven(page: &mut Page) -> Result<()> {
     let (best, apples) = (rounds.map(|round| round.most_hits), rounds.map(|round| round.apples));
     page.table("heaven-hits", &tails("hits", "Hits of the best anima", &best));
     page.table("heaven-apples", &tails("apples", "Apples", &apples));
-    let one_anima = game.betting_on(&[1])?.rounds();
+    let one_anima = game.with_bets_on(&[1])?.rounds();
     for (id, chance) in [
         ("hits.4", best.prob(&4)),
         ("hits.5", best.prob(&5)),

@@ -18,7 +18,7 @@ fn a_number_out_of_range_is_named_with_what_is_allowed() {
         preset::<Sunshine>().resumed(&[3], 39).err(),
         preset::<Moonlight>().resumed(6, 0).err(),
         preset::<Dream>().resumed(&[26], 1, 1).err(),
-        preset::<Heaven>().betting_on(&[]).err(),
+        preset::<Heaven>().with_bets_on(&[]).err(),
         preset::<SunshineWonder>().with_doubles(10).err(),
     ] {
         assert!(matches!(error, Some(Error::OutOfRange { .. })), "{error:?}");

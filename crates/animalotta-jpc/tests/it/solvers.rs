@@ -78,7 +78,7 @@ proptest! {
         (bets, hits) in (vec(1..=4_u32, 1..=3), vec(0..=2_u32, 0..=3)),
     ) {
         let game: Heaven = changed(&format!("animas = {animas}\nballs = {balls}\nextra_balls = {extra}"));
-        let game = game.clone().betting_on(&bets).unwrap_or(game);
+        let game = game.clone().with_bets_on(&bets).unwrap_or(game);
         let game = game.clone().resumed(&hits).unwrap_or(game);
         prop_assert_eq!(game.rounds(), enumerate(|chance| game.play(chance))?);
     }

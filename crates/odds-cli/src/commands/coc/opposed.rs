@@ -3,7 +3,7 @@
 use anyhow::Result;
 use prob_core::Prob;
 use trpg_dice::{
-    Expression,
+    Expression, Parser,
     coc7::{BothFail, Opposed, OpposedOdds, TieBreak},
 };
 
@@ -78,12 +78,14 @@ impl Rolled {
     pub(super) fn run(self) -> Result<Report> {
         let read = |text: &str| {
             let dice = text.parse::<Expression>();
-            let values = dice.and_then(|dice| Ok((dice.to_string(), dice.distribution()?)));
+            let values = dice.and_then(|dice| Ok((dice.to_string(), dice.distribution()?, dice.explosions()?)));
             values.map_err(|error| pointing_at(text, &error))
         };
-        let ((a, values_a), (b, values_b)) = (read(&self.a)?, read(&self.b)?);
+        let ((a, values_a, cap_a), (b, values_b, cap_b)) = (read(&self.a)?, read(&self.b)?);
         let odds = Opposed::rolled(&values_a, &values_b, self.both_fail)?;
-        Ok(report(&a, &b, &odds, self.both_fail))
+        let depth = Parser::DEFAULT_EXPLODE_DEPTH;
+        let capped = cap_a.or(cap_b).map(|_| format!("A die explodes at most {depth} times here."));
+        Ok(report(&a, &b, &odds, self.both_fail).notes(capped))
     }
 }
 

@@ -15,7 +15,7 @@ const UNKNOWN_PAYS: &str = "What it pays is unknown, so there are no means.";
 const TRIALS: u64 = 1_000_000;
 
 pub(super) fn heaven(args: &Args, name: &str, _: &Screen) -> Result<Report> {
-    let game = with(args.load::<Heaven>(name)?, args.animas.as_deref(), Heaven::betting_on)?;
+    let game = with(args.load::<Heaven>(name)?, args.animas.as_deref(), Heaven::with_bets_on)?;
     let game = with(game, args.position.hits.as_deref(), Heaven::resumed)?;
     let rounds = game.rounds();
     let apples = rounds.map(|round| round.apples);
