@@ -40,7 +40,7 @@ pub(crate) fn races() -> Vec<Race> {
         Race::new(
             "Bingo Garden, one card's whole game",
             whole_game(|| {
-                preset::<BingoGarden>("bingo-garden").on_card(5).expect("card 5 is known")
+                preset::<BingoGarden>("bingo-garden").with_card(5).expect("card 5 is known")
             }),
         )
         .memory_limit(SOLVER_MEMORY),
@@ -131,20 +131,20 @@ fn whole_game<G: Game>(fresh: impl Fn() -> G + 'static) -> Work {
     Work::new(move || fresh().exact().is_some())
 }
 
-fn on_threads(rounds: u64, threads: usize) -> Simulation {
+fn with_threads(rounds: u64, threads: usize) -> Simulation {
     Simulation::new(1, rounds)
-        .and_then(|run| run.on_threads(threads))
+        .and_then(|run| run.with_threads(threads))
         .expect("the counts are in range")
 }
 
 fn simulation<G: Game + 'static>(game: G, rounds: u64) -> Work {
-    Work::new(move || game.simulate(&on_threads(rounds, 1)).run().is_some())
+    Work::new(move || game.simulate(&with_threads(rounds, 1)).run().is_some())
 }
 
 fn threads<G: Game + 'static>(name: &str, game: G, rounds: u64) -> Race {
     let game = Arc::new(game);
     Race::threads(format!("{name}, a simulation on two threads"), 1.9, move |threads| {
-        let outcomes = game.simulate(&on_threads(rounds, threads));
+        let outcomes = game.simulate(&with_threads(rounds, threads));
         outcomes.mean_pay(|outcome| game.prize(outcome).pay.unwrap_or_default())
     })
 }

@@ -71,7 +71,7 @@ fn race<G: Rules + Sync + 'static, T>(
 ) -> Race {
     let (solved, played) = (preset::<G>(), preset::<G>());
     let simulation =
-        Simulation::new(1, TRIALS).and_then(|s| s.on_threads(1)).expect("within the limits");
+        Simulation::new(1, TRIALS).and_then(|s| s.with_threads(1)).expect("within the limits");
     let simulate = move || {
         simulation.run(|chance, (wins, pays): &mut (Proportion, [Mean; 2])| {
             let (won, medals) = play(&played, chance);

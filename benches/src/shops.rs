@@ -60,8 +60,9 @@ fn against_simulation(name: &str, position: &Position, speedup: f64) -> Race {
         (rules().roll_down(position).expect("the position is possible"), Budget::Gold(100));
     let p = roll_down.success(budget).expect("the question is small").value();
     let trials = (1.96_f64 / 0.001).powi(2) * p * (1.0 - p);
-    let simulation =
-        Simulation::new(1, trials as u64).and_then(|s| s.on_threads(1)).expect("within the limits");
+    let simulation = Simulation::new(1, trials as u64)
+        .and_then(|s| s.with_threads(1))
+        .expect("within the limits");
     let simulate = Work::new(move || roll_down.simulate(budget, &simulation));
     Race::new(name, solve(position, 100)).against("plain shop to ±0.1 point", simulate, speedup)
 }

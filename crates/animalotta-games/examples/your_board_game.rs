@@ -7,7 +7,7 @@ use std::error::Error;
 use animalotta_games::flower::{Deal, FancyFlower, HappyFlower, Target};
 use animalotta_games::prob_core::rand::{Rng, RngExt};
 use animalotta_games::prob_core::{fit, laws::Laws};
-use animalotta_games::{Game, Rules, laws};
+use animalotta_games::{Game, Rules, strategies};
 
 /// Your code: the flowers in each cell once the balls are played.
 fn your_bed(deal: &Deal) -> [u8; 16] {
@@ -53,7 +53,7 @@ fn your_lucky(rng: &mut impl Rng) -> bool {
 fn main() -> Result<(), Box<dyn Error>> {
     let ours = FancyFlower::preset("fancy-flower")?;
     let check = |touch| {
-        let (deals, score) = (laws::deals(&ours), |deal: &Deal| ours.play(deal).score);
+        let (deals, score) = (strategies::deals(&ours), |deal: &Deal| ours.play(deal).score);
         Laws::default()
             .with_cases(500)
             .same_result(deals, score, |deal| your_score(deal, touch))

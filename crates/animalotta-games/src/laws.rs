@@ -1,39 +1,24 @@
-//! Strategies and laws, for holding your own board game against ours, or a fast path against its rule.
+//! Laws, for holding your own board game against ours, or a fast path against its rule.
 //!
 //! ```
 //! use animalotta_games::prob_core::{laws::Laws, rules::Rules};
-//! use animalotta_games::{Game, honey::Honey, laws};
+//! use animalotta_games::{Game, honey::Honey, strategies};
 //!
 //! let honey = Honey::preset("honey-eight")?;
 //! // Yours would play the deal itself. This one only says whether Lucky is found.
 //! let finds_lucky = |deal: &animalotta_games::honey::Deal| deal.balls().contains(&25);
-//! Laws::default().same_result(laws::deals(&honey), |deal| honey.play(deal).lucky, finds_lucky)?;
+//! Laws::default().same_result(strategies::deals(&honey), |deal| honey.play(deal).lucky, finds_lucky)?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 use prob_core::fit::{self, Misfit};
-use prob_core::laws::{Broken, Laws, results_of};
+use prob_core::laws::{Broken, Laws};
 use prob_core::proptest::strategy::Strategy;
 use prob_core::{Histogram, Sampler};
 
-use crate::balls::draw_balls;
 use crate::game::sample_plainly;
-use crate::{Drawn, Game, Instructions, Objective, Solver};
-
-/// The most draws that a deal may make.
-const MAX_DRAWS: usize = 256;
-
-/// Deals of a game whose [`deal`](Game::deal) draws at most 256 times.
-///
-/// A failing deal shrinks towards the one that takes the first option of every draw.
-pub fn deals<G: Game>(game: &G) -> impl Strategy<Value = G::Deal> {
-    results_of(MAX_DRAWS, |chance| game.deal(chance))
-}
-
-/// Sets of first five balls.
-pub fn drawn() -> impl Strategy<Value = Drawn> {
-    results_of(crate::balls::BALLS, |chance| Drawn::first_of(draw_balls(chance)))
-}
+use crate::strategies::deals;
+use crate::{Game, Instructions, Objective, Solver};
 
 fn both_paths() -> [Instructions; 2] {
     [Instructions::PORTABLE, Instructions::detect()]

@@ -70,22 +70,11 @@
 //! | Feature | Gives |
 //! |---|---|
 //! | `parallel` (default) | simulations on every core, with the same results |
-//! | `proptest` | the `laws` module, to hold your own rules against these |
+//! | `proptest` | the `strategies` and `laws` modules, to hold your own rules against these |
 //! | `serde` | `Serialize` for results |
 
 // A kernel's code is recompiled for AVX2 only if it is inlined, and it indexes several arrays by lane.
 #![allow(clippy::inline_always, clippy::needless_range_loop)]
-
-/// The preset in `presets/NAME.toml`, which also answers to the names that follow.
-macro_rules! preset {
-    ($name:literal $(, $alias:literal)*) => {
-        prob_core::rules::Preset::new(
-            $name,
-            &[$($alias),*],
-            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/presets/", $name, ".toml")),
-        )
-    };
-}
 
 pub mod balloon;
 pub mod bomber;
@@ -95,6 +84,8 @@ pub mod garden;
 pub mod honey;
 #[cfg(feature = "proptest")]
 pub mod laws;
+#[cfg(feature = "proptest")]
+pub mod strategies;
 pub mod tree;
 
 mod balls;

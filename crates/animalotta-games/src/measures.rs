@@ -71,6 +71,20 @@ impl Measures {
             pays: outcomes.shares(pay).into_iter().collect(),
             covariance: (of_both - variance(&pay) - variance(&apple_as_bet)) / 2.0,
         }
+        .with_bounded_intervals()
+    }
+
+    /// A short run may see no spread at all. Its intervals then reach for what it may have missed.
+    pub(crate) fn with_bounded_intervals(mut self) -> Self {
+        let cases =
+            self.breakdowns.iter_mut().flat_map(|one| &mut one.cases).map(|case| &mut case.1);
+        for rate in cases.chain(&mut self.payout_rate).chain(&mut self.volatility) {
+            bound(rate, Pay::MAX_ENTRY.hundredths() / 100);
+        }
+        if let Some(stars) = &mut self.stars {
+            bound(stars, u8::MAX.into());
+        }
+        self
     }
 
     /// The quest or named event of this name, such as `full-bloom` or `streak-16`.
@@ -101,7 +115,9 @@ impl Measures {
             + 2.0 * worth * self.covariance;
         let stderr = if variance.is_nan() { f64::INFINITY } else { variance.max(0.0).sqrt() };
         let value = payout.value() + worth * apples.value();
-        Some(Estimate::normal(value, stderr, self.run.as_ref()?.trials()).into())
+        let mut rate = Estimate::normal(value, stderr, self.run.as_ref()?.trials()).into();
+        bound(&mut rate, Pay::MAX_ENTRY.hundredths() / 100);
+        Some(rate)
     }
 
     /// The chance that a bank lasts, taking rounds to be independent. It is `None` if the pays are unknown.
@@ -117,6 +133,13 @@ impl Measures {
             }
             _ => Quantity::Approximate { value: survival.chance, tolerance: 1e-9 },
         })
+    }
+}
+
+/// `most` is the largest entry that a rules file can give.
+fn bound(figure: &mut Quantity, most: u32) {
+    if let Quantity::Simulated(estimate) = figure {
+        *estimate = estimate.bounded(0.0, (2.0 * estimate.value()).max(most.into()));
     }
 }
 
@@ -181,8 +204,7 @@ impl Breakdown {
         let rate = |value: u8| {
             let among = outcomes.given(|outcome| case(outcome) == value);
             let rate = among.map(|rounds| rounds.mean_pay(|outcome| game.prize(outcome).paid()));
-            // A case that came up only once has no interval.
-            (value, rate.filter(|rate| stderr(rate).is_finite()))
+            (value, rate)
         };
         Self::new(name, "payout rate", by, outcomes.shares(&case).into_keys().map(rate))
     }

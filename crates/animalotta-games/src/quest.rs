@@ -39,7 +39,7 @@ impl<O> Quest<O> {
 
     /// Gives the difficulty that the machine shows, in stars.
     #[must_use]
-    pub fn rated(self, difficulty: u8) -> Self {
+    pub fn with_difficulty(self, difficulty: u8) -> Self {
         Self { difficulty: Some(difficulty), ..self }
     }
 

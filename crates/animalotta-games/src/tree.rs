@@ -4,6 +4,7 @@
 //! a hit on a higher one is remembered. A climb of three floors or more wins, and the next round goes
 //! on from there. The pays are unknown, so these games have no payout rate.
 
+use prob_core::preset;
 use prob_core::rules::{self, Invalid, Preset, RulesError, Sheet};
 use prob_core::{Chance, Dist, Prob, Ratio, enumerate, ratio};
 

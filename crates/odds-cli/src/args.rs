@@ -70,10 +70,10 @@ impl SimulationArgs {
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let mut simulation = Simulation::new(seed, self.trials.unwrap_or(most))?;
         if let Some(margin) = self.precision {
-            simulation = simulation.until_within(margin)?;
+            simulation = simulation.with_precision(margin)?;
         }
         if let Some(threads) = self.threads {
-            simulation = simulation.on_threads(threads)?;
+            simulation = simulation.with_threads(threads)?;
         }
         if screen.live {
             progress::catch_ctrl_c();

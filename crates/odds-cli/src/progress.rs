@@ -24,7 +24,7 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 /// The bar goes when the simulation is dropped.
 pub fn with_bar(simulation: Simulation) -> Simulation {
     let (start, bar) = (Instant::now(), OnceLock::new());
-    simulation.watched_by(move |progress| {
+    simulation.with_watcher(move |progress| {
         if start.elapsed() > PATIENCE {
             bar.get_or_init(|| new_bar(progress.total)).set_position(progress.done);
         }

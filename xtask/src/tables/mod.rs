@@ -47,7 +47,8 @@ impl Args {
             let audit = build(topic, &mut fresh).with_context(|| topic.name)?;
             eprintln!("      {} figures in {:.1?}", audit.ledger.figures.len(), start.elapsed());
             faults.extend(audit.ledger.faults(&audit.computed));
-            let repeats = audit.ledger.figures.iter().filter(|figure| !ids.insert(figure.id.clone()));
+            let repeats =
+                audit.ledger.figures.iter().filter(|figure| !ids.insert(figure.id.clone()));
             faults.extend(repeats.map(|figure| format!("{}: the id is used twice", figure.id)));
             audits.push(audit);
         }

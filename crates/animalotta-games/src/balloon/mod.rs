@@ -12,6 +12,7 @@ use std::sync::OnceLock;
 use board::{CELLS, MAX_BALLOONS, check_balloons};
 pub use board::{Placement, Position, ROWS};
 use policy::Policy;
+use prob_core::preset;
 use prob_core::rules::{self, Preset, RulesError, Sheet};
 use prob_core::{Chance, Dist};
 

@@ -154,6 +154,27 @@ impl Card {
         Self { pieces }
     }
 
+    /// Refuses a colour too many, and points at the rarest, which is likely a slip of the finger.
+    pub(super) fn check_colours(&self, allowed: u8) -> Result<(), BoardError> {
+        let blocks =
+            |colour| places().filter(move |&(c, r)| self.pieces[c][r].colour() == Some(colour));
+        let used = (0..MAX_COLOURS).filter(|&colour| blocks(colour).next().is_some());
+        let count = used.clone().count();
+        match used
+            .min_by_key(|&colour| blocks(colour).count())
+            .and_then(|rarest| blocks(rarest).next())
+        {
+            Some((column, row)) if count > allowed.into() => {
+                let problem = format!(
+                    "the card has {count} colours but the rules have {allowed}, and this block's is the \
+                     rarest; check it, or set `blocks.colours` in a rules file"
+                );
+                Err(BoardError::at(ROWS - row, column + 1, problem))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Refuses touching blocks of one colour, which on a real card are a slip of the finger.
     pub(super) fn check_neighbours_differ(&self) -> Result<(), BoardError> {
         for (column, row) in places() {

@@ -15,6 +15,7 @@ pub use card::{Bomb, Card, Piece};
 use card::{COLUMNS, ROWS};
 use dealer::Deals;
 use kernel::Well;
+use prob_core::preset;
 use prob_core::rules::{Preset, RulesError, Sheet};
 use prob_core::{Chance, Sampler};
 pub use round::Deal;
@@ -58,8 +59,10 @@ impl ChainBomber {
     ///
     /// # Errors
     ///
-    /// If two touching blocks share a colour, and the rules say that none do.
-    pub fn on_card(self, card: Card) -> Result<Self, Error> {
+    /// If it has more colours than the rules, or touching blocks of one colour where they say that
+    /// none do.
+    pub fn with_card(self, card: Card) -> Result<Self, Error> {
+        card.check_colours(self.rules.blocks.colours)?;
         if self.rules.blocks.neighbours_differ {
             card.check_neighbours_differ()?;
         }

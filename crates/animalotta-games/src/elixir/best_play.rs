@@ -105,5 +105,5 @@ pub(super) fn measures(game: &BingoElixir, simulation: &Simulation) -> Measures 
         Measures::new(game, &Outcomes::from(run.map(|deals| deals.outcomes.histogram())));
     measures.payout_rate = Some(payout_rate.into());
     measures.breakdowns = breakdowns;
-    measures
+    measures.with_bounded_intervals()
 }

@@ -37,11 +37,11 @@ impl Form {
         Self::ALL[(number_set(&glowing) & drawn.set()).count_ones() as usize]
     }
 
-    const fn names(self) -> [&'static str; 2] {
+    const fn names(self) -> [&'static str; 3] {
         match self {
-            Self::Small => ["small", "小"],
-            Self::Medium => ["medium", "中"],
-            Self::Large => ["large", "大"],
+            Self::Small => ["small", "小", "smallest"],
+            Self::Medium => ["medium", "中", "green"],
+            Self::Large => ["large", "大", "largest"],
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Fancy Flower: any ball may sow or water, and the largest linked group counts.
 
+use prob_core::preset;
 use prob_core::rules::{self, Invalid, Preset, RulesError, Sheet};
 use prob_core::{Chance, Prob, Ratio, Sampler, ratio};
 

@@ -1,5 +1,6 @@
 //! Happy Flower: five balls sow, three water, and every flower counts.
 
+use prob_core::preset;
 use prob_core::rules::{self, Invalid, Preset, RulesError, Sheet};
 use prob_core::{Chance, Sampler};
 
@@ -101,14 +102,14 @@ impl Game for HappyFlower {
             |name, description, met: fn(&HappyOutcome) -> bool| Quest::new(name, description, met);
         vec![
             quest("three-in-a-cell", "3 flowers or more in one cell", |r| r.most_in_a_cell >= 3)
-                .rated(2),
+                .with_difficulty(2),
             quest("four-at-once", "open 4 flowers or more at once", |r| r.most_at_once >= 4)
-                .rated(4),
-            quest("lucky", "hit the Lucky can", |r| r.lucky).rated(2),
+                .with_difficulty(4),
+            quest("lucky", "hit the Lucky can", |r| r.lucky).with_difficulty(2),
             quest("eight-without-lucky", "8 cells or more in flower, without Lucky", |r| {
                 r.cells >= 8 && !r.lucky
             })
-            .rated(4),
+            .with_difficulty(4),
             quest("full-bloom", "all 16 cells in flower", |r| r.cells == CELLS as u8).top_prize(),
         ]
     }

@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 
 use card::{CELLS, SIDE};
 pub use card::{Pattern, Position, Turn};
+use prob_core::preset;
 use prob_core::rules::{self, Invalid, Preset, RulesError, Sheet};
 use prob_core::text::excerpt;
 use prob_core::{Chance, Dist};
@@ -29,7 +30,7 @@ const LINES: u8 = 12;
 /// Bingo Garden, from the preset `bingo-garden` or from a rules file.
 ///
 /// As a [`Solver`] it finds the best turn. As a [`Game`] it is played with that turn, exactly, on
-/// each of its cards equally often, unless [`on_card`](Self::on_card) picks one.
+/// each of its cards equally often, unless [`with_card`](Self::with_card) picks one.
 #[derive(Clone, Debug)]
 pub struct BingoGarden {
     paylines: Paylines,
@@ -92,7 +93,7 @@ impl BingoGarden {
     /// # Errors
     ///
     /// If the rules do not have that card's FREE cells.
-    pub fn on_card(self, card: u32) -> Result<Self, Error> {
+    pub fn with_card(self, card: u32) -> Result<Self, Error> {
         match self.cards.iter().find(|&&(number, _)| u32::from(number) == card) {
             Some(&found) => Ok(Self { cards: vec![found], ..self }),
             None => Err(Error::UnknownCard {
@@ -104,7 +105,7 @@ impl BingoGarden {
 
     /// Plays every round on a card with these FREE cells.
     #[must_use]
-    pub fn on_pattern(self, pattern: Pattern) -> Self {
+    pub fn with_pattern(self, pattern: Pattern) -> Self {
         Self { cards: vec![(0, pattern)], ..self }
     }
 }

@@ -20,7 +20,7 @@ use crate::{Breakdown, Error, Frame, Game, Instructions, Outcomes, Pay, Prize, Q
 /// Honey Eight or Honey Five, from the preset `honey-eight` or `honey-five` or from a rules file.
 ///
 /// [`Game::deal`] and [`Game::sample`] give rounds that begin on one given streak, which is 0 unless
-/// [`on_streak`](Self::on_streak) sets it. [`Game::simulate`] gives the long run over all streaks.
+/// [`with_streak`](Self::with_streak) sets it. [`Game::simulate`] gives the long run over all streaks.
 #[derive(Clone, Debug)]
 pub struct Honey {
     rules: rules::Rules,
@@ -61,7 +61,7 @@ impl Honey {
     /// # Errors
     ///
     /// If `streak` is above 64.
-    pub fn on_streak(self, streak: u32) -> Result<Self, Error> {
+    pub fn with_streak(self, streak: u32) -> Result<Self, Error> {
         let streak = Error::unless_within("the streak", streak, 0..=LONGEST_STREAK.into())? as u8;
         Ok(Self { streak, ..self })
     }
@@ -107,8 +107,9 @@ impl Game for Honey {
             Quest::new("streak-16", "a 16th win in a row", |round: &Outcome| round.streak == 16),
         ];
         quests.extend(self.rules.streak_bonus.first_rung().map(|first| {
-            let description = format!("the bonus for {first} wins in a row or more");
-            let earned = move |round: &Outcome| round.streak >= first.max(1);
+            let description = format!("a streak's first bonus, at {first} wins in a row");
+            // Later bonuses come in clusters, so counting them would halve the wait for one.
+            let earned = move |round: &Outcome| round.streak == first.max(1);
             Quest::new("streak-bonus", description, earned).top_prize()
         }));
         quests

@@ -1,5 +1,6 @@
 //! Honey's rules file.
 
+use prob_core::preset;
 use prob_core::rules::{self, Invalid, Preset, RulesError, Sheet};
 use serde::Deserialize;
 

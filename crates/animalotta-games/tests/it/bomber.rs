@@ -17,7 +17,7 @@ const CARD: &str = "
 
 #[test]
 fn a_round_by_hand() {
-    let game = preset::<ChainBomber>("chain-bomber").on_card(CARD.parse().unwrap()).unwrap();
+    let game = preset::<ChainBomber>("chain-bomber").with_card(CARD.parse().unwrap()).unwrap();
     // Three picks for odds-ups, the balls 1 to 8 in order, and the apple in column 1.
     let deal = replay(&[0; 12], |chance| game.deal(chance)).unwrap();
     let frames = game.show(&deal);
@@ -43,7 +43,7 @@ fn a_card_reads_back_from_its_own_picture() {
     let game: ChainBomber = preset("chain-bomber");
     let card = game.deal(&mut Sampler::new(9)).card().clone();
     let typed: Card = card.to_string().parse().unwrap();
-    let value = |card| game.clone().on_card(card).unwrap().measures(&simulation(3000));
+    let value = |card| game.clone().with_card(card).unwrap().measures(&simulation(3000));
     assert_eq!(value(card), value(typed));
 }
 
@@ -53,7 +53,7 @@ fn a_malformed_card_is_refused_where_it_is_wrong() {
         let game = preset::<ChainBomber>("chain-bomber");
         CARD.replacen(old, new, 1)
             .parse()
-            .and_then(|card| game.on_card(card))
+            .and_then(|card| game.with_card(card))
             .unwrap_err()
             .to_string()
     };

@@ -27,10 +27,10 @@ fn obeys_the_laws<G: Game>(game: &G, rounds: u32) {
     assert_eq!(portable.len(), 700);
     assert_eq!(portable, sample(Instructions::detect()));
 
-    let on_threads =
-        |threads| game.simulated_measures(&simulation(4200).on_threads(threads).unwrap());
-    let measures = on_threads(1);
-    assert_eq!(measures, on_threads(3));
+    let with_threads =
+        |threads| game.simulated_measures(&simulation(4200).with_threads(threads).unwrap());
+    let measures = with_threads(1);
+    assert_eq!(measures, with_threads(3));
     assert!(measures.top_prize().is_some());
     assert!(serde_json::to_string(&measures).unwrap().contains("win_rate"));
 
@@ -56,8 +56,8 @@ macro_rules! suite {
 
 suite! {
     honey: preset::<Honey>("honey-eight"), 100_000;
-    honey_with_a_helper: preset::<Honey>("honey-five").on_streak(4).unwrap(), 100_000;
-    honey_without_lucky: preset::<Honey>("honey-eight-no-lucky").on_streak(3).unwrap(), 50_000;
+    honey_with_a_helper: preset::<Honey>("honey-five").with_streak(4).unwrap(), 100_000;
+    honey_without_lucky: preset::<Honey>("honey-eight-no-lucky").with_streak(3).unwrap(), 50_000;
     honey_from_anywhere: changed::<Honey>("honey-eight", "start_within = 4"), 50_000;
     honey_from_the_centre: changed::<Honey>("honey-eight", "start_within = 0"), 20_000;
     happy_flower: preset::<HappyFlower>("happy-flower"), 100_000;
@@ -82,7 +82,7 @@ suite! {
          blocks = { colours = 7, neighbours_differ = false, number_row_weights = [1, 3, 2, 1, 1, 0, 0, 0, 0] }",
     ), 5000;
     bingo_elixir: preset::<BingoElixir>("bingo-elixir"), 3000;
-    bingo_garden: preset::<BingoGarden>("bingo-garden").on_card(8).unwrap(), 6000;
+    bingo_garden: preset::<BingoGarden>("bingo-garden").with_card(8).unwrap(), 6000;
     bingo_balloon: preset::<BingoBalloon>("bingo-balloon").with_balloons(2).unwrap(), 50_000;
     anima_tree: preset::<Tree>("anima-tree"), 30_000;
     heaven_tree: preset::<Tree>("heaven-tree").with_jump(3).unwrap(), 20_000;
@@ -106,7 +106,7 @@ fn every_preset_loads_and_every_game_has_a_japanese_name() {
 
 #[test]
 fn a_run_to_a_precision_watches_the_payout_rate() {
-    let to = |margin| simulation(100_000_000).until_within(margin).unwrap();
+    let to = |margin| simulation(100_000_000).with_precision(margin).unwrap();
     for name in ["honey-five", "fancy-flower"] {
         let measures = Listing::find(name).unwrap().game().measures(&to(0.01));
         assert_eq!(measures.run.unwrap().ending(), Ending::Precise);

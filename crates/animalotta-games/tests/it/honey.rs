@@ -17,7 +17,7 @@ fn streaky() -> Honey {
 
 #[test]
 fn the_solved_streak_equals_playing_one_long_session() {
-    let games: Vec<Honey> = (0..=64).map(|streak| streaky().on_streak(streak).unwrap()).collect();
+    let games: Vec<Honey> = (0..=64).map(|streak| streaky().with_streak(streak).unwrap()).collect();
     let (mut sampler, mut streak, mut stretches) = (Sampler::new(5), 0, Mean::default());
     for _ in 0..200 {
         let mut paid = Pay::ZERO;
@@ -51,6 +51,14 @@ fn the_stated_error_is_the_spread_between_seeds() {
 
 #[test]
 fn a_game_that_is_never_lost_stays_on_its_longest_streak() {
-    let measures = changed::<Honey>("honey-eight", "win_from = 1").measures(&simulation(5000));
-    assert!((measures.quest("streak-bonus").unwrap().chance.value() - 1.0).abs() < 1e-9);
+    let outcomes = changed::<Honey>("honey-eight", "win_from = 1").simulate(&simulation(5000));
+    assert!((outcomes.chance(|round| round.streak == 64).value() - 1.0).abs() < 1e-9);
+}
+
+#[test]
+fn a_streak_earns_its_first_bonus_once() {
+    let measures = changed::<Honey>("honey-eight", "").measures(&simulation(400_000));
+    // A separate chain on the two win rates, 43.83% and 49.57%, gives one in 713 rounds.
+    let first = &measures.quest("streak-bonus").unwrap().chance;
+    assert!((first.value() - 1.0 / 713.0).abs() < 4.0 * stderr(first));
 }

@@ -4,7 +4,7 @@ use animalotta_games::garden::BingoGarden;
 use animalotta_games::prob_core::laws::Laws;
 use animalotta_games::prob_core::proptest::strategy::Strategy;
 use animalotta_games::prob_core::{Ratio, Sampler, ratio, to_f64};
-use animalotta_games::{Game, Objective, Pay, Solver, laws};
+use animalotta_games::{Game, Objective, Pay, Solver, laws, strategies};
 
 use crate::{assert_near, changed, preset, simulation};
 
@@ -22,7 +22,8 @@ fn elixir_equals_brute_force() {
         for (form, objective) in
             Form::ALL.into_iter().flat_map(|form| OBJECTIVES.map(|o| (form, o)))
         {
-            let positions = laws::deals(&game).prop_map(|deal| deal.position().with_form(form));
+            let positions =
+                strategies::deals(&game).prop_map(|deal| deal.position().with_form(form));
             laws::solver_equals_brute_force(
                 Laws::default().with_cases(6),
                 &game,
@@ -38,7 +39,7 @@ fn elixir_equals_brute_force() {
 fn garden_equals_brute_force() {
     let game: BingoGarden = changed("bingo-garden", "cards.3 = [8, 9, 12, 20]");
     for objective in OBJECTIVES {
-        let positions = laws::deals(&game).prop_map(|deal| deal.position());
+        let positions = strategies::deals(&game).prop_map(|deal| deal.position());
         laws::solver_equals_brute_force(Laws::default(), &game, positions, objective).unwrap();
     }
 }
@@ -47,7 +48,7 @@ fn garden_equals_brute_force() {
 fn balloon_equals_brute_force() {
     let game: BingoBalloon = preset("bingo-balloon");
     for (balloons, cases, objective) in [(0, 8, 0), (1, 8, 1), (2, 2, 1), (2, 3, 0), (3, 1, 0)] {
-        let positions = laws::drawn()
+        let positions = strategies::drawn()
             .prop_map(|drawn| balloon::Position::of_cells(drawn).with_balloons(balloons).unwrap());
         let laws = Laws::default().with_cases(cases);
         laws::solver_equals_brute_force(laws, &game, positions, OBJECTIVES[objective]).unwrap();
@@ -89,10 +90,10 @@ fn solving_each_elixir_deal_agrees_with_playing_it_out() {
 #[test]
 fn garden_card_5_has_its_published_figures() {
     let measures =
-        preset::<BingoGarden>("bingo-garden").on_card(5).unwrap().measures(&simulation(1));
+        preset::<BingoGarden>("bingo-garden").with_card(5).unwrap().measures(&simulation(1));
     assert!((measures.payout_rate.as_ref().unwrap().value() - 0.845_525).abs() < 5e-7);
     assert_eq!(measures.top_prize().unwrap().chance.as_exact(), Some(&ratio(974, 60_568_200)));
-    let unknown = preset::<BingoGarden>("bingo-garden").on_card(3).unwrap_err();
+    let unknown = preset::<BingoGarden>("bingo-garden").with_card(3).unwrap_err();
     assert!(unknown.to_string().contains("choose from 1, 2, 5, 8"));
 }
 

@@ -52,6 +52,16 @@ impl BoardMap {
         }
     }
 
+    /// Where the best cell is, since its place in the count is not the number that it shows.
+    pub fn whereabouts_of_best(&self) -> String {
+        let mut rows = (1..).zip(Self::rows());
+        let (row, (_, cells)) =
+            rows.find(|(_, (_, cells))| cells.contains(&self.best)).unwrap_or_default();
+        let (cell, place, shows) =
+            (self.best + 1, self.best + 1 - cells.start, &self.cells[self.best].0);
+        format!("Cell {cell} is in row {row}, place {place} from the left, and shows {shows}.")
+    }
+
     /// Each row's indent in half cells, and its cells' indices.
     fn rows() -> impl Iterator<Item = (usize, std::ops::Range<usize>)> {
         elixir::ROWS.into_iter().scan(0, |next, length| {
@@ -81,7 +91,7 @@ impl Chart for BoardMap {
     }
 
     fn terminal(&self, screen: &Screen) -> String {
-        let width = (screen.width / elixir::ROWS.len()).clamp(4, 8) / 2 * 2;
+        let width = (screen.width / elixir::ROWS.len()).clamp(5, 8);
         let mut text = String::new();
         for (indent, cells) in Self::rows() {
             let [mut labels, mut values] = [(); 2].map(|()| " ".repeat(indent * width / 2));
@@ -97,7 +107,7 @@ impl Chart for BoardMap {
             }
             text += &[labels.trim_end(), "\n", values.trim_end(), "\n"].concat();
         }
-        text + "Each cell's number is over its value; [ ] is hit, and > < is best.\n"
+        text + "What a cell shows is over its value.\n[ ] is hit, and > < is best.\n"
     }
 
     fn svg(&self) -> Result<String> {

@@ -136,6 +136,20 @@ impl Report {
             .notes(stopped)
     }
 
+    /// The same for several simulations from one seed, such as one for each game.
+    pub fn simulated_each<'a, T: 'a>(self, runs: impl IntoIterator<Item = &'a Run<T>>) -> Self {
+        let runs: Vec<_> = runs.into_iter().collect();
+        let was_stopped =
+            runs.len() > 1 && runs.iter().any(|run| run.ending() == Ending::Cancelled);
+        match runs.into_iter().max_by_key(|run| run.trials()) {
+            Some(run) if was_stopped => self
+                .field("seed", "Seed", run.seed())
+                .note("Stopped early, so the games ran for different numbers of trials."),
+            Some(run) => self.simulated(run),
+            None => self,
+        }
+    }
+
     fn block(mut self, block: Block) -> Self {
         self.blocks.push(block);
         self

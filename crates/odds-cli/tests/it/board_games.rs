@@ -193,3 +193,25 @@ fn bad_input_is_refused() {
     }
     assert!(!odds(&elixir(&ELIXIR.replace("14", "\u{1b}[2J"), "")).stderr.contains('\u{1b}'));
 }
+
+#[test]
+fn a_run_of_one_trial_claims_no_certainty() {
+    for game in ["honey-eight", "fancy-flower", "chain-bomber", "bingo-elixir"] {
+        let printed = stdout(&format!("game {game} --trials 1 --seed 1 --format json"));
+        assert!(!printed.contains("null") && !printed.contains("\"stderr\": 0.0,"), "{printed}");
+    }
+}
+
+#[test]
+fn a_mistyped_colour_is_not_a_new_colour() {
+    let shown = json("game chain-bomber --show --seed 1");
+    let rows = shown["frames"][0]["picture"].as_str().unwrap().lines().take(9);
+    let card = rows.collect::<Vec<_>>().join("\n");
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("card.txt");
+    let command = format!("game chain-bomber --trials 10 --card-file '{}'", path.display());
+    std::fs::write(&path, &card).unwrap();
+    assert!(json(&command)["payout_rate"].is_object());
+    std::fs::write(&path, card.replacen('B', "V", 1)).unwrap();
+    assert_refused(&command, "the card has 6 colours but the rules have 5");
+}

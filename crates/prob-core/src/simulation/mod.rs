@@ -50,7 +50,7 @@ type Watcher = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;
 /// ```
 /// use prob_core::{Chance, Mean, Proportion, Simulation};
 ///
-/// let run = Simulation::new(1, 10_000_000)?.until_within(0.01)?.run(
+/// let run = Simulation::new(1, 10_000_000)?.with_precision(0.01)?.run(
 ///     |chance, (total, doubles): &mut (Mean, Proportion)| {
 ///         let (a, b) = (chance.die(6), chance.die(6));
 ///         total.record((a + b).into());
@@ -96,7 +96,7 @@ impl Simulation {
     /// # Errors
     ///
     /// If `margin` is not a number above zero.
-    pub fn until_within(self, margin: f64) -> Result<Self, SimulationError> {
+    pub fn with_precision(self, margin: f64) -> Result<Self, SimulationError> {
         if !(margin > 0.0 && margin.is_finite()) {
             return Err(SimulationError::Precision(margin));
         }
@@ -108,7 +108,7 @@ impl Simulation {
     /// # Errors
     ///
     /// If `threads` is zero or above [`MAX_THREADS`](Self::MAX_THREADS).
-    pub fn on_threads(self, threads: usize) -> Result<Self, SimulationError> {
+    pub fn with_threads(self, threads: usize) -> Result<Self, SimulationError> {
         if !(1..=Self::MAX_THREADS).contains(&threads) {
             return Err(SimulationError::Threads(threads));
         }
@@ -119,7 +119,7 @@ impl Simulation {
     ///
     /// A cancelled run holds a whole prefix of the blocks, so it equals a run of that many trials.
     #[must_use]
-    pub fn watched_by(
+    pub fn with_watcher(
         self,
         watcher: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
     ) -> Self {

@@ -24,7 +24,7 @@ fn simulation(seed: u64, trials: u64) -> Simulation {
 fn the_result_depends_on_seed_and_trials_alone() {
     let run = two_dice(&simulation(1, 100_001));
     for threads in [1, 2, 3, 7] {
-        assert_eq!(two_dice(&simulation(1, 100_001).on_threads(threads).unwrap()), run);
+        assert_eq!(two_dice(&simulation(1, 100_001).with_threads(threads).unwrap()), run);
     }
     assert_ne!(two_dice(&simulation(2, 100_001)).tally(), run.tally());
     assert_eq!((run.trials(), run.ending()), (100_001, Ending::Completed));
@@ -41,24 +41,24 @@ fn one_pass_gathers_statistics_that_agree() {
 
 #[test]
 fn a_run_to_precision_stops_at_the_same_place_on_any_threads() {
-    let precise = simulation(4, 1_000_000_000).until_within(0.01).unwrap();
+    let precise = simulation(4, 1_000_000_000).with_precision(0.01).unwrap();
     let run = two_dice(&precise);
     assert_eq!(run.ending(), Ending::Precise);
     assert!(run.tally().margin() <= 0.01 && run.tally().margin() > 0.008);
-    assert_eq!(two_dice(&precise.on_threads(3).unwrap()), run);
+    assert_eq!(two_dice(&precise.with_threads(3).unwrap()), run);
     assert_eq!(two_dice(&simulation(4, run.trials())).tally(), run.tally());
 }
 
 #[test]
 fn a_run_to_precision_does_a_minimum_and_keeps_to_its_maximum() {
-    assert_eq!(two_dice(&simulation(5, 1_000_000).until_within(9.0).unwrap()).trials(), 65_536);
-    let capped = two_dice(&simulation(5, 70_000).until_within(1e-9).unwrap());
+    assert_eq!(two_dice(&simulation(5, 1_000_000).with_precision(9.0).unwrap()).trials(), 65_536);
+    let capped = two_dice(&simulation(5, 70_000).with_precision(1e-9).unwrap());
     assert_eq!((capped.trials(), capped.ending()), (70_000, Ending::Completed));
 }
 
 #[test]
 fn a_cancelled_run_is_a_whole_prefix() {
-    let watched = simulation(6, 1_000_000_000).on_threads(3).unwrap().watched_by(|progress| {
+    let watched = simulation(6, 1_000_000_000).with_threads(3).unwrap().with_watcher(|progress| {
         assert_eq!(progress.total, 1_000_000_000);
         if progress.done < 50_000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
@@ -72,9 +72,9 @@ fn a_cancelled_run_is_a_whole_prefix() {
 fn impossible_settings_are_refused() {
     assert_eq!(Simulation::new(0, 0).unwrap_err(), SimulationError::Trials(0));
     assert_eq!(Simulation::new(0, u64::MAX).unwrap_err(), SimulationError::Trials(u64::MAX));
-    assert_eq!(simulation(0, 1).on_threads(0).unwrap_err(), SimulationError::Threads(0));
+    assert_eq!(simulation(0, 1).with_threads(0).unwrap_err(), SimulationError::Threads(0));
     for margin in [0.0, -1.0, f64::NAN, f64::INFINITY] {
-        assert!(simulation(0, 1).until_within(margin).is_err());
+        assert!(simulation(0, 1).with_precision(margin).is_err());
     }
 }
 
@@ -85,7 +85,7 @@ fn assert_covers_95_percent<T: Tally>(
     trial: impl Fn(&mut Sampler, &mut T) + Sync,
     estimate: impl Fn(&T) -> Estimate,
 ) {
-    let run = |seed| simulation(seed, trials).on_threads(1).unwrap().run(&trial);
+    let run = |seed| simulation(seed, trials).with_threads(1).unwrap().run(&trial);
     let covered = (0..2000).filter(|&seed| estimate(run(seed).tally()).covers(exact)).count();
     assert!((1860..=1950).contains(&covered), "{covered} of 2000 intervals cover {exact}");
 }

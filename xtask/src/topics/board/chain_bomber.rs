@@ -70,7 +70,7 @@ fn cards(page: &mut Page, game: &ChainBomber) -> Result<()> {
     let (mut payout_rates, mut all_clears) = (Vec::new(), Vec::new());
     for _ in 0..CARDS {
         let measures =
-            game.clone().on_card(game.deal(&mut sampler).card().clone())?.measures(&simulation);
+            game.clone().with_card(game.deal(&mut sampler).card().clone())?.measures(&simulation);
         payout_rates.extend(measures.payout_rate.as_ref().map(Quantity::value));
         all_clears.push(measures.quest("all-clear")?.chance.value());
     }

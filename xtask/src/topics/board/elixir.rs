@@ -24,7 +24,7 @@ const TWO_LINES_OF_7: &str = "1 9 9 9 / 9 1 9 9 9 / 9 9 1 9 9 9 / 1 1 1 1 1 1 1 
 
 pub(crate) fn build(page: &mut Page) -> Result<()> {
     let game = BingoElixir::preset("bingo-elixir")?;
-    let measures = game.measures(&Page::simulation(MOST_DEALS)?.until_within(MARGIN)?);
+    let measures = game.measures(&Page::simulation(MOST_DEALS)?.with_precision(MARGIN)?);
     page.text(format!(
         "The source posts solve single positions, and give up on the payout rate as too slow. Here \
          {} sampled deals are each solved exactly, for all 37 anchors, all 1140 endings and all three \

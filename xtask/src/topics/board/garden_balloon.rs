@@ -45,7 +45,7 @@ fn garden(page: &mut Page) -> Result<()> {
         ],
     );
     for card in [1_u32, 2, 5, 8] {
-        let measures = exact_measures(&game.clone().on_card(card)?)?;
+        let measures = exact_measures(&game.clone().with_card(card)?)?;
         let four_lines = quest(&measures, "four-lines")?;
         let cases = measures
             .quest("four-lines")?

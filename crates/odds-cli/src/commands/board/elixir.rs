@@ -54,7 +54,7 @@ impl Command {
         let report = solve.report(&game, &position, &NAMING, |report, solution| {
             let map = BoardMap::new(&position, solution);
             svg.write(&map)?;
-            Ok(report.chart(map))
+            Ok(report.paragraph(map.whereabouts_of_best()).chart(map))
         })?;
         let shape = format!("forms.{}", position.form());
         let caveat = game.sheet().caveat_for(&[shape.as_str(), "pays", "earlier_ball_doubles"]);

@@ -30,6 +30,9 @@ Games:
   honey-eight, honey-five, happy-flower, fancy-flower, chain-bomber, bingo-elixir, bingo-garden,
   bingo-balloon, anima-tree, heaven-tree, or their Japanese names
 
+A Chain Bomber card is nine rows of six cells, such as R, R12 or *7 for a bomb; the first picture of
+--show is one. A Bingo Garden card is five rows of five numbers, with an F on each FREE one: F12.
+
 Examples:
   odds game honey-eight --seed 1
   odds game happy-flower --sprouts 4
@@ -81,7 +84,7 @@ struct Setup {
     #[arg(long, value_name = "N")]
     jump: Option<u32>,
     /// Honey, with --show: begin the round after this many wins in a row
-    #[arg(long, value_name = "N", requires = "show")]
+    #[arg(long, value_name = "N", requires = "show", conflicts_with_all = ["trials", "precision"])]
     streak: Option<u32>,
 }
 
@@ -98,7 +101,7 @@ impl Setup {
         let name = rules.unwrap_or(listing.name());
         let game = match listing.name() {
             "honey-eight" | "honey-five" => {
-                AnyGame::from(with(name, &mut self.streak, Honey::on_streak)?)
+                AnyGame::from(with(name, &mut self.streak, Honey::with_streak)?)
             }
             "happy-flower" => {
                 AnyGame::from(with(name, &mut self.sprouts, HappyFlower::with_sprouts)?)
@@ -115,13 +118,13 @@ impl Setup {
             "chain-bomber" => {
                 let game: ChainBomber = load_rules(name)?;
                 AnyGame::from(
-                    self.read_card(|text| game.clone().on_card(text.parse()?))?.unwrap_or(game),
+                    self.read_card(|text| game.clone().with_card(text.parse()?))?.unwrap_or(game),
                 )
             }
             "bingo-garden" => {
-                let game = with(name, &mut self.card, BingoGarden::on_card)?;
+                let game = with(name, &mut self.card, BingoGarden::with_card)?;
                 let pattern = self.read_card(Pattern::of_card)?.or(self.free.take());
-                AnyGame::from(pattern.into_iter().fold(game, BingoGarden::on_pattern))
+                AnyGame::from(pattern.into_iter().fold(game, BingoGarden::with_pattern))
             }
             _ => super::load(listing, rules)?,
         };
@@ -151,7 +154,10 @@ impl Setup {
 
 impl Args {
     pub(crate) fn run(self, screen: &Screen) -> Result<Report> {
-        let listing = Listing::find(&self.name)?;
+        let listing = super::find(&self.name)?;
+        let card = self.setup.card.map(|card| format!("cards.{card}"));
+        let has_own_card =
+            card.is_some() || self.setup.free.is_some() || self.setup.card_file.is_some();
         let game = self.setup.game(listing, self.rules.as_deref())?;
         let report = if self.show {
             show(listing, &game, self.simulation.seed.unwrap_or_else(fresh_seed))
@@ -162,12 +168,27 @@ impl Args {
             } else {
                 AnyGame::measures
             };
-            report(listing, &measure(&game, &simulation))
+            report(listing, game.sheet().name(), &measure(&game, &simulation))
+        };
+        let is_garden = listing.name() == "bingo-garden";
+        let caveat = if is_garden && has_own_card {
+            game.sheet().caveat_for(&["pays", card.as_deref().unwrap_or("pays")])
+        } else {
+            game.sheet().caveat()
         };
         Ok(report
             .data("game", listing.name())
             .data("rules", game.sheet().name())
-            .notes(game.sheet().caveat()))
+            .notes(caveat)
+            .notes(
+                is_garden
+                    .then_some([
+                        super::garden::FITTED,
+                        "The apple is assumed to mark a random line.",
+                    ])
+                    .into_iter()
+                    .flatten(),
+            ))
     }
 }
 
@@ -183,8 +204,11 @@ fn show(listing: &Listing, game: &AnyGame, seed: u64) -> Report {
     report.data("seed", seed).data("frames", table)
 }
 
-fn report(listing: &Listing, measures: &Measures) -> Report {
-    let (title, win_rate) = (listing.title(), Value::chance(measures.win_rate.clone()));
+fn report(listing: &Listing, rules: &str, measures: &Measures) -> Report {
+    let under =
+        if rules == listing.name() { String::new() } else { format!(" under the rules {rules}") };
+    let (title, win_rate) =
+        (listing.title().to_owned() + &under, Value::chance(measures.win_rate.clone()));
     let payout_rate = measures.payout_rate.clone().map(Value::rate);
     let headline = match &payout_rate {
         Some(rate) => {

@@ -64,7 +64,7 @@ const PARTS: [&[usize]; 3] = [&[0, 1, 2, 3, 4, 5], &[0, 6, 7, 8, 9], &[0, 10, 11
 impl Args {
     pub(crate) fn run(self, screen: &Screen) -> Result<Report> {
         let named: Vec<&Listing> =
-            self.names.iter().map(|name| Listing::find(name)).collect::<Result<_, _>>()?;
+            self.names.iter().map(|name| super::find(name)).collect::<Result<_, _>>()?;
         let is_wanted =
             |game: &&Listing| named.is_empty() || named.iter().any(|n| n.name() == game.name());
         let bank = animalotta_games::Bank::new(self.bank, self.bet, self.rounds)?;
@@ -112,8 +112,7 @@ impl Args {
         }
         let all = Table::new("", COLUMNS).rows(rows);
         let runs = games.iter().filter_map(|(_, measures)| measures.run.as_ref());
-        let report =
-            runs.max_by_key(|run| run.trials()).into_iter().fold(report, Report::simulated);
+        let report = report.simulated_each(runs);
         Ok(report
             .data("bank", self.bank)
             .data("bet", self.bet)

@@ -27,6 +27,9 @@ pub(crate) enum Command {
     Solve(SolveArgs),
 }
 
+pub(super) const FITTED: &str = "Two rules were fitted to card 8's published figures: FREE marks do not \
+    turn with the ring, and a multiplier's cell need not lie on a line.";
+
 const NAMING: Naming<Turn> = Naming {
     list: "turns",
     key: "steps",
@@ -44,6 +47,6 @@ impl Command {
         let report = solve.report(&game, &position, &NAMING, |report, solution| {
             Ok(report.drawing(position.frame(solution.best()).to_string()))
         })?;
-        Ok(report.notes(game.sheet().caveat_for(&["pays"])))
+        Ok(report.notes(game.sheet().caveat_for(&["pays"])).note(FITTED))
     }
 }

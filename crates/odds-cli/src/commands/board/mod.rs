@@ -12,8 +12,8 @@ use std::path::Path;
 
 use animalotta_games::{AnyGame, Listing, Measures};
 use animalotta_jpc::{grind::Rates, published};
-use anyhow::{Context, Result};
-use prob_core::{Ratio, to_f64};
+use anyhow::{Context, Result, bail};
+use prob_core::{Ratio, text::find_named, to_f64};
 
 use crate::{
     Screen,
@@ -21,6 +21,26 @@ use crate::{
     files,
     report::number::significant,
 };
+
+const LEFT_OUT: [&str; 7] = [
+    "bingo-farm",
+    "meteor-bomber",
+    "magical-mine",
+    "miracle-mine",
+    "anima-drop",
+    "nine-bingo",
+    "bingo-shot",
+];
+
+/// The game of this name.
+pub(crate) fn find(name: &str) -> Result<&'static Listing> {
+    if let Ok(name) = find_named("game", name, LEFT_OUT, |name| [*name]) {
+        bail!(
+            "the rules of {name} are unknown, so it has no odds here; `odds game --help` lists the rest"
+        );
+    }
+    Ok(Listing::find(name)?)
+}
 
 /// A game under what `--rules` names: a preset, a file, or its own default.
 pub(crate) fn load(listing: &Listing, rules: Option<&str>) -> Result<AnyGame> {

@@ -61,7 +61,7 @@ impl Offer {
             reward.iter().all(|reward| allowed.contains(reward)),
             "give a reward from 0 to {MAX_REWARD}"
         );
-        let games = if game == "all" { GAMES } else { std::slice::from_ref(Listing::find(game)?) };
+        let games = if game == "all" { GAMES } else { std::slice::from_ref(super::find(game)?) };
         Ok(Self { games, quest: quest.map(str::to_owned), reward })
     }
 
@@ -75,6 +75,11 @@ impl Offer {
             match self.quest.as_ref().map(|name| measures[game].quest(name)) {
                 None => found.extend(measures[game].quests.iter().map(|quest| (game, quest))),
                 Some(Ok(quest)) => found.push((game, quest)),
+                Some(Err(unknown)) if unknown.name() == "win-3x" => {
+                    lacking = lacking.or(Some(anyhow::anyhow!(
+                        "the pays of {game} are unknown, so it has no win-3x"
+                    )));
+                }
                 Some(Err(unknown)) => {
                     lacking = lacking.or(Some(anyhow::Error::new(unknown).context(game)));
                 }
@@ -162,10 +167,7 @@ impl Args {
             (rounds, cards) => format!("{rounds} x {cards} cards"),
         };
         let runs = measures.values().filter_map(|measures| measures.run.as_ref());
-        let report = runs
-            .max_by_key(|run| run.trials())
-            .into_iter()
-            .fold(report(&ranking, &span), Report::simulated);
+        let report = report(&ranking, &span).simulated_each(runs);
         Ok(report.data("rounds", self.rounds).data("cards", self.cards).notes(notes))
     }
 }

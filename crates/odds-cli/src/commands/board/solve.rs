@@ -3,7 +3,8 @@
 use std::{fmt::Display, path::PathBuf};
 
 use animalotta_games::{Drawn, ENDINGS, Error, Objective, Pay, Rules, Solution, Solver, Way};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use prob_core::text::narrow;
 use prob_core::{Ratio, ratio};
 
 use crate::{
@@ -70,6 +71,11 @@ impl SolveArgs {
             .board
             .as_ref()
             .context("the board is missing; give a file, or --board \"ROW / ROW / ...\"")?;
+        let is_missing = self.drawn.is_none() && !narrow(board).to_lowercase().contains("drawn");
+        ensure!(
+            !is_missing,
+            "the first five balls are missing; add --drawn, such as --drawn 3,8,12,19,25"
+        );
         Ok(read(board, self.drawn)?)
     }
 

@@ -78,7 +78,8 @@ impl Rolled {
     pub(super) fn run(self) -> Result<Report> {
         let read = |text: &str| {
             let dice = text.parse::<Expression>();
-            let values = dice.and_then(|dice| Ok((dice.to_string(), dice.distribution()?, dice.explosions()?)));
+            let values = dice
+                .and_then(|dice| Ok((dice.to_string(), dice.distribution()?, dice.explosions()?)));
             values.map_err(|error| pointing_at(text, &error))
         };
         let ((a, values_a, cap_a), (b, values_b, cap_b)) = (read(&self.a)?, read(&self.b)?);

@@ -1,6 +1,5 @@
 //! The rates that `odds grind` takes from a board game.
 
-use animalotta_games::Listing;
 use animalotta_jpc::grind::{Event, Rates};
 use anyhow::{Context, Result, ensure};
 use prob_core::{Prob, Quantity, Ratio, Run, rules::Sheet};
@@ -50,7 +49,7 @@ impl GameArgs {
             );
             return Ok(Measured::default());
         };
-        let listing = Listing::find(name)?;
+        let listing = board::find(name)?;
         let game = board::load(listing, self.rules.as_deref())?;
         let measures = game.measures(&self.simulation.simulation(TRIALS, screen)?);
         let rate = |is_needed: bool, rate: &Option<Quantity>, flag: &str| {
