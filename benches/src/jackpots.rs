@@ -9,7 +9,7 @@ use crate::{Race, Work};
 
 const TRIALS: u64 = 1_000_000;
 const SPEEDUP: f64 = 100.0;
-const MEMORY: usize = 100 << 20;
+const MEMORY: usize = 100_000_000;
 
 pub(crate) fn races() -> Vec<Race> {
     let card = Card::new(&[1, 2, 3, 5, 6, 8]).expect("the cells exist");

@@ -78,6 +78,9 @@ pub struct Race {
     pub words: Option<Work>,
     /// The most that our peak heap use may be, in bytes.
     pub memory_limit: Option<usize>,
+    /// Whether to keep the median sample and not the fastest. On shared cores, one thread often
+    /// finds its core idle and two seldom find both so, which tilts the fastest samples.
+    pub by_median: bool,
     /// Whether the two sides give the same answer; asked before any time is reported.
     pub agrees: Option<Box<dyn Fn() -> bool>>,
 }
@@ -93,6 +96,7 @@ impl Race {
             peers: None,
             words: None,
             memory_limit: None,
+            by_median: false,
             agrees: None,
         }
     }
@@ -105,7 +109,7 @@ impl Race {
         job: impl Fn(usize) -> T + Clone + 'static,
     ) -> Self {
         let (one, two) = (job.clone(), job.clone());
-        Self::new(name, Work::new(move || two(2)))
+        Self { by_median: true, ..Self::new(name, Work::new(move || two(2))) }
             .against("one thread", Work::new(move || one(1)), speedup)
             .agreeing(move || job(1) == job(2))
     }

@@ -19,9 +19,9 @@ pub(crate) fn races() -> Vec<Race> {
         against_simulation("One target, 9 copies, 100 gold", &one, 100.0),
         against_simulation("Three targets, 3 copies each, 100 gold", &three, 10.0),
         Race::new("Plan: three targets, 3 copies each, 100 gold", plan(&three, 100))
-            .memory_limit(200 << 20),
+            .memory_limit(200_000_000),
         Race::new("Plan: three targets, 9 copies each, 100 gold", plan(&nines, 100))
-            .memory_limit(200 << 20),
+            .memory_limit(200_000_000),
         // Ten times the gold is ten times the shops, on fractions ten times as long.
         Race::new("One target, 1,000 gold", solve(&one, 1000)).against_tenth(
             solve(&one, 100),

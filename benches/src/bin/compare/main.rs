@@ -71,7 +71,7 @@ fn run(mut race: Race, peers: &mut Peers, ratios: &mut PeerRatios) -> Result<Vec
     sides.extend(race.baselines.iter_mut().map(|baseline| match baseline {
         Baseline::Slower { work, .. } | Baseline::Tenth { work, .. } => work,
     }));
-    let costs = measure::in_turn(&mut sides);
+    let costs = measure::in_turn(&mut sides, race.by_median);
     let (ours, others) = (costs[0], &costs[1..]);
     let (words, others) = others.split_at(usize::from(race.words.is_some()));
 

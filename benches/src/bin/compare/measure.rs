@@ -10,10 +10,11 @@ use crate::heap;
 const SHORTEST_SAMPLE: Duration = Duration::from_micros(500);
 const TIME_PER_RACE: Duration = Duration::from_secs(1);
 const FEWEST_SAMPLES: usize = 5;
+const FEWEST_FOR_A_MEDIAN: usize = 41;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cost {
-    /// The time of one round in the fastest sample.
+    /// The time of one round in the fastest sample, or the median one.
     pub(crate) seconds: f64,
     /// The most heap that one call held at once.
     pub(crate) peak_bytes: usize,
@@ -26,22 +27,23 @@ impl Cost {
 }
 
 /// Samples each side in turn, so that a busy spell on the machine falls on all of them alike.
-pub(crate) fn in_turn(sides: &mut [&mut Work]) -> Vec<Cost> {
+pub(crate) fn in_turn(sides: &mut [&mut Work], by_median: bool) -> Vec<Cost> {
     let calls: Vec<u32> = sides.iter_mut().map(|work| calls_per_sample(work)).collect();
-    let mut costs: Vec<Cost> = sides
-        .iter_mut()
-        .map(|work| Cost { seconds: f64::INFINITY, peak_bytes: heap::peak_during(|| work.run()) })
-        .collect();
-    let start = Instant::now();
-    let mut samples = 0;
-    while samples < FEWEST_SAMPLES || start.elapsed() < TIME_PER_RACE {
-        for ((work, &calls), cost) in sides.iter_mut().zip(&calls).zip(&mut costs) {
+    let peaks: Vec<usize> = sides.iter_mut().map(|work| heap::peak_during(|| work.run())).collect();
+    let fewest = if by_median { FEWEST_FOR_A_MEDIAN } else { FEWEST_SAMPLES };
+
+    let (start, mut samples) = (Instant::now(), vec![Vec::new(); sides.len()]);
+    while samples[0].len() < fewest || start.elapsed() < TIME_PER_RACE {
+        for ((work, &calls), samples) in sides.iter_mut().zip(&calls).zip(&mut samples) {
             let rounds = f64::from(calls) * work.units() as f64;
-            cost.seconds = cost.seconds.min(sample(work, calls).as_secs_f64() / rounds);
+            samples.push(sample(work, calls).as_secs_f64() / rounds);
         }
-        samples += 1;
     }
-    costs
+    let cost = |(mut samples, peak_bytes): (Vec<f64>, usize)| {
+        samples.sort_by(f64::total_cmp);
+        Cost { seconds: samples[if by_median { samples.len() / 2 } else { 0 }], peak_bytes }
+    };
+    samples.into_iter().zip(peaks).map(cost).collect()
 }
 
 /// Also warms up caches, thread pools and tables built on first use.
