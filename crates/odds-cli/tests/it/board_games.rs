@@ -180,7 +180,7 @@ fn bad_input_is_refused() {
         ("game happy-flower --sprouts 0", "give from 1 to 8"),
         ("games --rounds 1001", "give from 1 to 1000"),
         ("games --bet 0", "the bet is 0"),
-        ("quests anima-tree:win-3x", "unknown quest `win-3x`"),
+        ("quests anima-tree:win-3x", "the pays of anima-tree are unknown"),
         ("quests anima-tree=5 heaven-tree", "every offer a reward"),
         ("quests anima-tree=-5", "give a reward from 0"),
         ("elixir solve --drawn 1,2,3,4,5", "the board is missing"),
