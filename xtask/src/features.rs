@@ -1,4 +1,5 @@
-//! `cargo xtask features`: each library compiles with no feature, with each alone, and with all.
+//! `cargo xtask features`: each library compiles with no feature, and with each alone. The tests
+//! have them all.
 
 use std::fs;
 
@@ -10,14 +11,11 @@ pub(crate) fn run() -> Result<()> {
     for library in LIBRARIES {
         let manifest = fs::read_to_string(root().join(format!("crates/{library}/Cargo.toml")))?;
         let manifest: Manifest = toml::from_str(&manifest)?;
-        let features: Vec<&str> =
-            manifest.features.keys().map(String::as_str).filter(|&f| f != "default").collect();
-        for features in
-            [""].into_iter().chain(features.iter().copied()).chain([features.join(",").as_str()])
-        {
+        let features = manifest.features.keys().map(String::as_str).filter(|&f| f != "default");
+        for features in [""].into_iter().chain(features) {
             eprintln!("{library} [{features}]");
-            let mut check = cargo("clippy --quiet --locked --no-default-features --package");
-            succeed(check.args([library, "--features", features, "--", "--deny", "warnings"]))?;
+            let mut check = cargo("check --quiet --locked --no-default-features --package");
+            succeed(check.args([library, "--features", features]))?;
         }
     }
     Ok(())

@@ -29,7 +29,7 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<String>,
     },
-    /// Lint each library with no feature, with each alone, and with all
+    /// Check each library with no feature, and with each alone
     Features,
     /// Use each crate from a fresh project, by git URL and from its package
     Outside,

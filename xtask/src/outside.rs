@@ -52,9 +52,7 @@ impl Outside<'_> {
     fn cargo(&self, args: &str) -> Command {
         let mut command = cargo("--quiet");
         command.args(args.split_whitespace()).current_dir(self.scratch);
-        // The workspace's own profile would optimise, which only makes this slower.
         command.env("CARGO_TARGET_DIR", &self.target).env("CARGO_PROFILE_DEV_DEBUG", "false");
-        command.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
         command
     }
 
@@ -96,8 +94,10 @@ impl Outside<'_> {
     fn install(&self, install: &mut Command) -> Result<()> {
         eprintln!("  {COMMAND}");
         let home = tempfile::tempdir_in(self.scratch)?;
-        let unoptimised = "--config=profile.dev.package.\"*\".opt-level=0";
-        succeed(install.args(["--debug", unoptimised, "--root"]).arg(home.path()))?;
+        // The workspace's own profile would optimise the libraries, which only makes this slower.
+        install
+            .args(LIBRARIES.map(|name| format!("--config=profile.dev.package.{name}.opt-level=0")));
+        succeed(install.args(["--debug", "--root"]).arg(home.path()))?;
         let question = "coc opposed 45 55 --both-fail reroll --format json".split(' ');
         let answer = Command::new(home.path().join("bin/odds")).args(question).output()?;
         let answer: serde_json::Value = serde_json::from_slice(&answer.stdout)?;
