@@ -59,6 +59,7 @@ mod dist;
 pub mod fit;
 #[cfg(feature = "proptest")]
 pub mod laws;
+mod message;
 mod number;
 #[cfg(feature = "rules")]
 pub mod rules;
@@ -70,6 +71,7 @@ pub use chance::{
     enumerate_within, replay,
 };
 pub use dist::{Dist, DistError, Geometric, choose};
+pub use message::{Message, ToMessage, Translator};
 pub use num_bigint::{BigInt, BigUint};
 pub use number::{NumberError, Prob, Quantity, Ratio, parse_ratio, ratio, to_f64};
 #[cfg(feature = "proptest")]
