@@ -16,7 +16,7 @@ mod screen;
 mod text;
 pub mod views;
 
-pub use cli::{Output, run};
+pub use cli::{Output, grammar, run};
 pub use screen::Screen;
 
 /// The guides' examples are tested here, since this crate depends on every library.

@@ -72,8 +72,13 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>, screen: &Screen)
     }
 }
 
+/// The commands and their arguments.
+pub fn grammar() -> clap::Command {
+    with_negative_numbers(Cli::command())
+}
+
 fn parse(args: Vec<OsString>) -> Result<Cli, clap::Error> {
-    Cli::from_arg_matches(&with_negative_numbers(Cli::command()).try_get_matches_from(args)?)
+    Cli::from_arg_matches(&grammar().try_get_matches_from(args)?)
 }
 
 /// Makes `-1` a value everywhere, so that where it is wrong the error is about the number.

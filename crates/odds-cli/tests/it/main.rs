@@ -6,6 +6,7 @@ mod command;
 mod dice;
 mod docs;
 mod jackpots;
+mod released;
 mod shops;
 
 use odds_cli::{Output, Screen};
