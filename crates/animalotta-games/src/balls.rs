@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::str::FromStr;
 
-use prob_core::Chance;
+use prob_core::{Chance, message};
 
 use crate::Error;
 use crate::board_text;
@@ -89,6 +89,6 @@ impl FromStr for Drawn {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Ok(Self(board_text::distinct_numbers(text, "drawn balls")?))
+        Ok(Self(board_text::distinct_numbers(text, &message!("drawn balls"))?))
     }
 }

@@ -6,6 +6,8 @@
 
 use num_integer::Integer;
 
+use prob_core::{translatable, within};
+
 use crate::{Error, Pay};
 
 /// A bank of medals, the bet on one card in each round, and how many rounds it should last.
@@ -25,8 +27,8 @@ impl Bank {
     ///
     /// If `bet` is zero, or `rounds` is zero or above [`MAX_ROUNDS`](Self::MAX_ROUNDS).
     pub fn new(medals: u32, bet: u32, rounds: u32) -> Result<Self, Error> {
-        let bet = Error::unless_within("the bet", bet, 1..=u32::MAX)?;
-        let rounds = Error::unless_within("the number of rounds", rounds, 1..=Self::MAX_ROUNDS)?;
+        let bet = within(translatable!("the bet"), bet, 1..=u32::MAX)?;
+        let rounds = within(translatable!("the number of rounds"), rounds, 1..=Self::MAX_ROUNDS)?;
         Ok(Self { hundredths_of_a_bet: u64::from(medals) * 100 / u64::from(bet), rounds })
     }
 }

@@ -6,9 +6,9 @@
 use std::fmt;
 
 use prob_core::text::{excerpt, narrow};
+use prob_core::{Message, ToMessage, message};
 
 use crate::balls::NUMBERS;
-use crate::show::listed;
 use crate::{Drawn, Error};
 
 /// The longest text that is read as a board, in bytes.
@@ -19,16 +19,16 @@ const MAX_BOARD_BYTES: usize = 64 * 1024;
 pub struct BoardError {
     row: Option<usize>,
     cell: Option<usize>,
-    problem: String,
+    problem: Message,
 }
 
 impl BoardError {
-    pub(crate) fn new(problem: impl Into<String>) -> Self {
-        Self { row: None, cell: None, problem: problem.into() }
+    pub(crate) fn new(problem: Message) -> Self {
+        Self { row: None, cell: None, problem }
     }
 
-    pub(crate) fn at(row: usize, cell: usize, problem: impl Into<String>) -> Self {
-        Self { row: Some(row), cell: Some(cell), problem: problem.into() }
+    pub(crate) fn at(row: usize, cell: usize, problem: Message) -> Self {
+        Self { row: Some(row), cell: Some(cell), problem }
     }
 
     /// The row at fault, counted from 1 at the top.
@@ -44,12 +44,20 @@ impl BoardError {
 
 impl fmt::Display for BoardError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_message().fmt(f)
+    }
+}
+
+impl ToMessage for BoardError {
+    fn to_message(&self) -> Message {
+        let problem = &self.problem;
         match (self.row, self.cell) {
-            (Some(row), Some(cell)) => write!(f, "row {row}, cell {cell}: ")?,
-            (Some(row), None) => write!(f, "row {row}: ")?,
-            _ => {}
+            (Some(row), Some(cell)) => {
+                message!("row {row}, cell {cell}: {problem}", row, cell, problem)
+            }
+            (Some(row), None) => message!("row {row}: {problem}", row, problem),
+            _ => problem.clone(),
         }
-        f.write_str(&self.problem)
     }
 }
 
@@ -64,13 +72,13 @@ pub(crate) struct Cell {
 }
 
 impl Cell {
-    pub(crate) fn error(&self, problem: impl Into<String>) -> BoardError {
+    pub(crate) fn error(&self, problem: Message) -> BoardError {
         BoardError::at(self.row, self.place, problem)
     }
 
-    /// An error that quotes the cell and says what it should be.
-    pub(crate) fn is_not(&self, expected: &str) -> BoardError {
-        self.error(format!("`{}` is not {expected}", quoted(&self.text)))
+    /// The text, safe to show in an error.
+    pub(crate) fn quoted(&self) -> String {
+        quoted(&self.text)
     }
 
     pub(crate) fn is_free(&self) -> bool {
@@ -127,8 +135,9 @@ impl BoardText {
             (Some(drawn), _) => Ok(drawn),
             (None, Some(text)) => text.parse(),
             (None, None) => {
-                let problem =
-                    "the first five balls are missing; add a line such as `drawn: 3 8 12 19 25`";
+                let problem = message!(
+                    "the first five balls are missing; add a line such as `drawn: 3 8 12 19 25`"
+                );
                 Err(BoardError::new(problem).into())
             }
         }
@@ -140,8 +149,11 @@ impl BoardText {
             let earlier = numbers[..index].iter().position(|other| other == number);
             if let (Some(number), Some(earlier)) = (number, earlier) {
                 let Cell { row, place, .. } = self.cells[earlier];
-                return Err(cell.error(format!(
-                    "{number} is also in row {row}, cell {place}; this game has each number once"
+                return Err(cell.error(message!(
+                    "{number} is also in row {row}, cell {place}; this game has each number once",
+                    number,
+                    row,
+                    place
                 )));
             }
         }
@@ -152,8 +164,10 @@ impl BoardText {
 fn clean(text: &str) -> Result<String, BoardError> {
     if text.len() > MAX_BOARD_BYTES {
         let size = text.len();
-        return Err(BoardError::new(format!(
-            "the text has {size} bytes; a board has at most {MAX_BOARD_BYTES}"
+        return Err(BoardError::new(message!(
+            "the text has {size} bytes; a board has at most {most}",
+            size,
+            most = MAX_BOARD_BYTES
         )));
     }
     Ok(narrow(text).to_lowercase())
@@ -179,32 +193,45 @@ fn setting(
         Some(&name) if earlier.iter().all(|(other, _)| *other != name) => {
             return Ok((name, words(value).join(" ")));
         }
-        Some(_) => format!("`{name}` is given twice; keep one"),
+        Some(_) => message!("`{name}` is given twice; keep one", name),
         None if known.is_empty() => {
-            format!("`{}` is no setting; this board has none", quoted(&name))
+            message!("`{name}` is no setting; this board has none", name = quoted(&name))
         }
-        None => format!("`{}` is no setting; choose from: {}", quoted(&name), listed(known)),
+        None => message!(
+            "`{name}` is no setting; choose from: {known}",
+            name = quoted(&name),
+            known = Message::list(known)
+        ),
     };
     Err(BoardError::new(problem))
 }
 
 fn check_shape(rows: &[Vec<String>], lengths: &[usize]) -> Result<(), BoardError> {
-    let shape = format!("the board has {} rows, of {} cells", lengths.len(), listed(lengths));
+    let shape = message!(
+        "the board has {rows} rows, of {lengths} cells",
+        rows = lengths.len(),
+        lengths = Message::list(lengths)
+    );
     for (row, (cells, &length)) in (1..).zip(rows.iter().zip(lengths)) {
         let (cell, problem) = match cells.len() {
-            found if found < length => {
-                (found + 1, format!("the row has only {found} of its {length} cells"))
-            }
+            found if found < length => (
+                found + 1,
+                message!("the row has only {found} of its {length} cells", found, length),
+            ),
             found if found > length => {
-                (length + 1, format!("the row has {found} cells, not {length}"))
+                (length + 1, message!("the row has {found} cells, not {length}", found, length))
             }
             _ => continue,
         };
-        return Err(BoardError::at(row, cell, format!("{problem}; {shape}")));
+        return Err(BoardError::at(row, cell, message!("{problem}; {shape}", problem, shape)));
     }
     let (row, problem) = match rows.len() {
-        found if found < lengths.len() => (found + 1, format!("this row is missing; {shape}")),
-        found if found > lengths.len() => (lengths.len() + 1, format!("one row too many; {shape}")),
+        found if found < lengths.len() => {
+            (found + 1, message!("this row is missing; {shape}", shape))
+        }
+        found if found > lengths.len() => {
+            (lengths.len() + 1, message!("one row too many; {shape}", shape))
+        }
         _ => return Ok(()),
     };
     Err(BoardError { row: Some(row), cell: None, problem })
@@ -217,16 +244,25 @@ pub(crate) fn number(text: &str) -> Option<u8> {
 }
 
 /// Distinct numbers from 1 to 25. `what` names the list in an error.
-pub(crate) fn number_list(text: &str, what: &str) -> Result<Vec<u8>, BoardError> {
-    let refuse = |problem: String| BoardError::new(format!("{what}: {problem}"));
+pub(crate) fn number_list(text: &str, what: &Message) -> Result<Vec<u8>, BoardError> {
+    let refuse = |problem: Message| BoardError::new(message!("{what}: {problem}", what, problem));
     let mut numbers = Vec::new();
-    for (place, word) in (1..).zip(words(&clean(text)?)) {
+    for (place, word) in (1_usize..).zip(words(&clean(text)?)) {
         let number = number(&word).ok_or_else(|| {
-            refuse(format!("`{}`, in place {place}, is not a number from 1 to 25", quoted(&word)))
+            refuse(message!(
+                "`{text}`, in place {place}, is not a number from 1 to 25",
+                text = quoted(&word),
+                place
+            ))
         })?;
         if let Some(earlier) = numbers.iter().position(|&other| other == number) {
             let earlier = earlier + 1;
-            return Err(refuse(format!("{number} comes twice, in places {earlier} and {place}")));
+            return Err(refuse(message!(
+                "{number} comes twice, in places {earlier} and {place}",
+                number,
+                earlier,
+                place
+            )));
         }
         numbers.push(number);
     }
@@ -236,9 +272,14 @@ pub(crate) fn number_list(text: &str, what: &str) -> Result<Vec<u8>, BoardError>
 /// A [`number_list`] of exactly `N`.
 pub(crate) fn distinct_numbers<const N: usize>(
     text: &str,
-    what: &str,
+    what: &Message,
 ) -> Result<[u8; N], BoardError> {
     number_list(text, what)?.try_into().map_err(|numbers: Vec<u8>| {
-        BoardError::new(format!("{what}: there are {}; give exactly {N}", numbers.len()))
+        BoardError::new(message!(
+            "{what}: there are {count}; give exactly {wanted}",
+            what,
+            count = numbers.len(),
+            wanted = N
+        ))
     })
 }

@@ -2,17 +2,19 @@
 
 use std::ops::RangeInclusive;
 
+use prob_core::{Message, OutOfRange, ToMessage, message};
+
 use crate::{BoardError, Pay};
 
 /// Why an input was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.to_message())]
 #[non_exhaustive]
 pub enum Error {
     /// A typed board, card or list of balls is malformed.
     #[error(transparent)]
     Board(#[from] BoardError),
     /// A number is outside its range.
-    #[error("{what} is {value}; give from {} to {}", allowed.start(), allowed.end())]
     OutOfRange {
         /// What the number is.
         what: &'static str,
@@ -22,13 +24,8 @@ pub enum Error {
         allowed: RangeInclusive<u64>,
     },
     /// This text is not a multiple of the bet.
-    #[error(
-        "`{0}` is not a pay; give a multiple of the bet from 0 to {max}, to two decimals at most",
-        max = Pay::MAX_ENTRY
-    )]
     Pay(String),
     /// The rules do not say where this Bingo Garden card's FREE cells are.
-    #[error("the FREE cells of card {card} are not known; choose from {known}, or give its cells")]
     UnknownCard {
         /// The card asked for.
         card: u32,
@@ -37,17 +34,36 @@ pub enum Error {
     },
 }
 
-impl Error {
-    /// Passes on a value that lies in `allowed`.
-    pub(crate) fn unless_within(
-        what: &'static str,
-        value: u32,
-        allowed: RangeInclusive<u32>,
-    ) -> Result<u32, Self> {
-        if allowed.contains(&value) {
-            return Ok(value);
+impl ToMessage for Error {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::Board(error) => error.to_message(),
+            Self::OutOfRange { what, value, allowed } => message!(
+                "{what} is {value}; give from {least} to {most}",
+                what = Message::new(what),
+                value,
+                least = allowed.start(),
+                most = allowed.end()
+            ),
+            Self::Pay(text) => message!(
+                "`{text}` is not a pay; give a multiple of the bet from 0 to {most}x, to two \
+                 decimals at most",
+                text,
+                most = Pay::MAX_ENTRY.in_bets()
+            ),
+            Self::UnknownCard { card, known } => message!(
+                "the FREE cells of card {card} are not known; choose from {known}, or give its \
+                 cells",
+                card,
+                known
+            ),
         }
-        let allowed = u64::from(*allowed.start())..=u64::from(*allowed.end());
-        Err(Self::OutOfRange { what, value: value.into(), allowed })
+    }
+}
+
+#[doc(hidden)]
+impl From<OutOfRange<&'static str, u32>> for Error {
+    fn from(OutOfRange { what, value, least, most }: OutOfRange<&'static str, u32>) -> Self {
+        Self::OutOfRange { what, value: value.into(), allowed: least.into()..=most.into() }
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use prob_core::{Chance, Sampler, Simulation};
+use prob_core::{Chance, Sampler, Simulation, message};
 
 use crate::{Breakdown, Frame, Instructions, Measures, Outcomes, Prize, Quest};
 
@@ -72,7 +72,7 @@ pub trait Game: Sync + Sized {
 
     /// Draws a deal as the plain rule plays it, ball by ball.
     fn show(&self, deal: &Self::Deal) -> Vec<Frame> {
-        vec![Frame::new("The deal", format!("{deal:?}\n"))]
+        vec![Frame::worded(message!("The deal"), format!("{deal:?}\n"))]
     }
 
     /// Plays a deal with the tuned kernel. It gives the same outcome as [`play`](Self::play).

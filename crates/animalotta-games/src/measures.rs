@@ -1,7 +1,7 @@
 //! The figures by which players compare games.
 
 use prob_core::text::{UnknownName, find_named};
-use prob_core::{Estimate, Quantity, Ratio, Run, to_f64};
+use prob_core::{Estimate, Quantity, Ratio, Run, to_f64, translatable};
 
 use crate::{Bank, Game, Outcomes, Pay, QuestOdds, bank};
 
@@ -50,7 +50,7 @@ impl Measures {
         let mut quests: Vec<_> = game.quests().iter().map(|quest| quest.odds(outcomes)).collect();
         quests.extend(known.pay.map(|_| QuestOdds {
             name: "win-3x".into(),
-            description: "win 3x the bet or more".into(),
+            description: translatable!("win 3x the bet or more").into(),
             difficulty: None,
             top_prize: false,
             chance: outcomes.chance(|outcome| pay(outcome) >= Pay::times(3)),
@@ -94,7 +94,8 @@ impl Measures {
     /// If the game has none of that name. The error names the nearest.
     pub fn quest(&self, name: &str) -> Result<&QuestOdds, UnknownName> {
         let names: Vec<&str> = self.quests.iter().map(|quest| quest.name.as_str()).collect();
-        let index = find_named("quest", name, 0..names.len(), |&index| [names[index]])?;
+        let index =
+            find_named(translatable!("quest"), name, 0..names.len(), |&index| [names[index]])?;
         Ok(&self.quests[index])
     }
 
@@ -206,7 +207,12 @@ impl Breakdown {
             let rate = among.map(|rounds| rounds.mean_pay(|outcome| game.prize(outcome).paid()));
             (value, rate)
         };
-        Self::new(name, "payout rate", by, outcomes.shares(&case).into_keys().map(rate))
+        Self::new(
+            name,
+            translatable!("payout rate"),
+            by,
+            outcomes.shares(&case).into_keys().map(rate),
+        )
     }
 
     /// The figure for one case.

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use num_traits::ToPrimitive;
 use prob_core::rules::Decimal;
 use prob_core::text::{excerpt, narrow};
-use prob_core::{Ratio, parse_ratio, ratio};
+use prob_core::{Message, Ratio, ToMessage, message, parse_ratio, ratio};
 
 use crate::Error;
 
@@ -81,9 +81,22 @@ impl Sum for Pay {
     }
 }
 
+impl Pay {
+    /// The multiple of the bet, for showing.
+    pub(crate) fn in_bets(self) -> f64 {
+        f64::from(self.0) / 100.0
+    }
+}
+
 impl fmt::Display for Pay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}x", f64::from(self.0) / 100.0))
+        self.to_message().fmt(f)
+    }
+}
+
+impl ToMessage for Pay {
+    fn to_message(&self) -> Message {
+        message!("{bets}x", bets = self.in_bets())
     }
 }
 
@@ -109,7 +122,7 @@ impl<'de> serde::Deserialize<'de> for Pay {
 #[cfg(feature = "serde")]
 impl serde::Serialize for Pay {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_f64(f64::from(self.0) / 100.0)
+        serializer.serialize_f64(self.in_bets())
     }
 }
 
@@ -159,18 +172,24 @@ impl Prize {
 
 impl fmt::Display for Prize {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.pay {
-            _ if !self.win => f.write_str("No win")?,
-            Some(pay) => write!(f, "Pays {pay}")?,
-            None => f.write_str("A win")?,
-        }
+        self.to_message().fmt(f)
+    }
+}
+
+impl ToMessage for Prize {
+    fn to_message(&self) -> Message {
+        let mut prize = match self.pay {
+            _ if !self.win => message!("No win"),
+            Some(pay) => message!("Pays {pay}", pay),
+            None => message!("A win"),
+        };
         if self.apple == Some(true) {
-            f.write_str(", with the apple")?;
+            prize = message!("{prize}, with the apple", prize);
         }
         match self.stars {
-            Some(1) => f.write_str(", and 1 star"),
-            Some(stars @ 2..) => write!(f, ", and {stars} stars"),
-            _ => Ok(()),
+            Some(1) => message!("{prize}, and 1 star", prize),
+            Some(stars @ 2..) => message!("{prize}, and {stars} stars", prize, stars),
+            _ => prize,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use prob_core::{Prob, Quantity};
+use prob_core::{Message, Prob, Quantity};
 
 use crate::Outcomes;
 
@@ -106,6 +106,11 @@ pub struct QuestOdds {
 }
 
 impl QuestOdds {
+    /// The [`description`](Self::description) as a message.
+    pub fn description_message(&self) -> Message {
+        Message::from_english(&self.description)
+    }
+
     /// The chance of meeting it at least once in `tries` independent rounds: `1 - (1 - p)^tries`.
     ///
     /// An exact chance stays a fraction up to 100 tries, and turns to floating point beyond.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use prob_core::rules::{Preset, Rules, RulesError, Sheet};
 use prob_core::text::{UnknownName, find_named};
-use prob_core::{Sampler, Simulation};
+use prob_core::{Message, Sampler, Simulation, ToMessage, message, translatable};
 
 use crate::balloon::BingoBalloon;
 use crate::bomber::ChainBomber;
@@ -19,50 +19,61 @@ use crate::{Frame, Game, Measures};
 /// The games. A new one is a module, an entry here and its type in `any_game_from`.
 pub const GAMES: &[Listing] = {
     use Trust::{High, Low, Medium};
-    const HONEY: &str =
-        "the spread of honey fits five published rates, but the pays and stars are stand-ins";
-    const TREE: &str = "the climbing is fitted to some published figures, and matches others; the pays are unknown";
+    const HONEY: &str = translatable!(
+        "the spread of honey fits five published rates, but the pays and stars are stand-ins"
+    );
+    const TREE: &str = translatable!(
+        "the climbing is fitted to some published figures, and matches others; the pays are unknown"
+    );
     &[
-        Listing::of::<Honey>("honey-eight", "Honey Eight", Low, HONEY),
-        Listing::of::<Honey>("honey-five", "Honey Five", Low, HONEY),
+        Listing::of::<Honey>("honey-eight", translatable!("Honey Eight"), Low, HONEY),
+        Listing::of::<Honey>("honey-five", translatable!("Honey Five"), Low, HONEY),
         Listing::of::<HappyFlower>(
             "happy-flower",
-            "Happy Flower",
+            translatable!("Happy Flower"),
             Low,
-            "the pays are fitted, and two published quest chances do not match",
+            translatable!("the pays are fitted, and two published quest chances do not match"),
         ),
         Listing::of::<FancyFlower>(
             "fancy-flower",
-            "Fancy Flower",
+            translatable!("Fancy Flower"),
             Low,
-            "the pays are fitted, and the published win rate does not match",
+            translatable!("the pays are fitted, and the published win rate does not match"),
         ),
         Listing::of::<ChainBomber>(
             "chain-bomber",
-            "Chain Bomber",
+            translatable!("Chain Bomber"),
             Medium,
-            "the pays are sourced; the colours and blasts are fitted, and the apple is a guess",
+            translatable!(
+                "the pays are sourced; the colours and blasts are fitted, and the apple is a guess"
+            ),
         ),
         Listing::of::<BingoElixir>(
             "bingo-elixir",
-            "Bingo Elixir",
+            translatable!("Bingo Elixir"),
             Low,
-            "the potions' shapes, the deal and five of the eleven pays are guesses",
+            translatable!("the potions' shapes, the deal and five of the eleven pays are guesses"),
         ),
         Listing::of::<BingoGarden>(
             "bingo-garden",
-            "Bingo Garden",
+            translatable!("Bingo Garden"),
             High,
-            "the pays are sourced, and four cards fit published counts exactly; four more are unknown",
+            translatable!(
+                "the pays are sourced, and four cards fit published counts exactly; four more are \
+                 unknown"
+            ),
         ),
         Listing::of::<BingoBalloon>(
             "bingo-balloon",
-            "Bingo Balloon",
+            translatable!("Bingo Balloon"),
             Medium,
-            "it matches a published return that it was not fitted to, but how often balloons come is a guess",
+            translatable!(
+                "it matches a published return that it was not fitted to, but how often balloons \
+                 come is a guess"
+            ),
         ),
-        Listing::of::<Tree>("anima-tree", "Anima Tree", High, TREE),
-        Listing::of::<Tree>("heaven-tree", "Heaven Tree", High, TREE),
+        Listing::of::<Tree>("anima-tree", translatable!("Anima Tree"), High, TREE),
+        Listing::of::<Tree>("heaven-tree", translatable!("Heaven Tree"), High, TREE),
     ]
 };
 
@@ -80,11 +91,17 @@ pub enum Trust {
 
 impl fmt::Display for Trust {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Low => "low",
-            Self::Medium => "medium",
-            Self::High => "high",
-        })
+        self.to_message().fmt(f)
+    }
+}
+
+impl ToMessage for Trust {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::Low => message!(in "trust": "low"),
+            Self::Medium => message!(in "trust": "medium"),
+            Self::High => message!(in "trust": "high"),
+        }
     }
 }
 
@@ -124,7 +141,7 @@ impl Listing {
     ///
     /// If there is none. The error names the nearest.
     pub fn find(name: &str) -> Result<&'static Self, UnknownName> {
-        find_named("game", name, GAMES, |game| game.names())
+        find_named(translatable!("game"), name, GAMES, |game| game.names())
     }
 
     /// Its name, which is also that of its default preset.
@@ -210,7 +227,7 @@ impl<G: Game + Rules + Send> Erased for G {
     fn show(&self, seed: u64) -> Vec<Frame> {
         let deal = self.deal(&mut Sampler::new(seed));
         let mut frames = Game::show(self, &deal);
-        frames.push(Frame::new(self.prize(&self.play(&deal)).to_string(), ""));
+        frames.push(Frame::worded(self.prize(&self.play(&deal)).to_message(), ""));
         frames
     }
 }

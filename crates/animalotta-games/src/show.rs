@@ -2,18 +2,35 @@
 
 use std::fmt::{self, Write};
 
+use prob_core::{Message, message};
+
 /// One moment of a round: what has just happened, and the board after it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Frame {
     caption: String,
     picture: String,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    caption_message: Message,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    picture_message: Message,
 }
 
 impl Frame {
     /// `picture` is lines of text for a fixed-width font, and may be empty.
     pub fn new(caption: impl Into<String>, picture: impl Into<String>) -> Self {
-        Self { caption: caption.into(), picture: picture.into() }
+        Self::worded(caption.into().into(), picture.into())
+    }
+
+    /// A frame whose words can be translated.
+    pub(crate) fn worded(caption: Message, picture: impl Into<Message>) -> Self {
+        let picture = picture.into();
+        Self {
+            caption: caption.to_string(),
+            picture: picture.to_string(),
+            caption_message: caption,
+            picture_message: picture,
+        }
     }
 
     /// What has just happened.
@@ -25,7 +42,26 @@ impl Frame {
     pub fn picture(&self) -> &str {
         &self.picture
     }
+
+    /// The [`caption`](Self::caption) as a message.
+    pub fn caption_message(&self) -> Message {
+        self.caption_message.clone()
+    }
+
+    /// The [`picture`](Self::picture) as a message, since some pictures have words in them.
+    pub fn picture_message(&self) -> Message {
+        self.picture_message.clone()
+    }
 }
+
+/// Frames are equal when they read the same, however they were made.
+impl PartialEq for Frame {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.caption, &self.picture) == (&other.caption, &other.picture)
+    }
+}
+
+impl Eq for Frame {}
 
 impl fmt::Display for Frame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -55,10 +91,15 @@ pub(crate) fn listed<T: fmt::Display>(items: impl IntoIterator<Item = T>) -> Str
 }
 
 /// How a caption starts: `Ball 6 is 12`, or `Balls 1 to 3 are 7, 20, 4`.
-pub(crate) fn balls_caption(balls: &[u8], group: std::ops::Range<usize>) -> String {
-    let numbers = listed(&balls[group.clone()]);
-    match group.len() {
-        1 => format!("Ball {} is {numbers}", group.end),
-        _ => format!("Balls {} to {} are {numbers}", group.start + 1, group.end),
+pub(crate) fn balls_caption(balls: &[u8], group: std::ops::Range<usize>) -> Message {
+    let (first, last) = (group.start + 1, group.end);
+    match &balls[group] {
+        [number] => message!("Ball {ball} is {number}", ball = last, number),
+        numbers => message!(
+            "Balls {first} to {last} are {numbers}",
+            first,
+            last,
+            numbers = Message::list(numbers)
+        ),
     }
 }

@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use prob_core::Chance;
 use prob_core::rules::Invalid;
+use prob_core::{Chance, Message, message};
 use serde::Deserialize;
 
 use crate::Pay;
@@ -22,9 +22,12 @@ impl<K: Ord + Display, V> TryFrom<Vec<(K, V)>> for Ladder<K, V> {
 
     fn try_from(rows: Vec<(K, V)>) -> Result<Self, String> {
         match rows.windows(2).find(|pair| pair[0].0 >= pair[1].0) {
-            Some([(first, _), (second, _)]) => Err(format!(
-                "the row for {second} follows the row for {first}; list each once, lowest first"
-            )),
+            Some([(first, _), (second, _)]) => Err(message!(
+                "the row for {second} follows the row for {first}; list each once, lowest first",
+                first = first.to_string(),
+                second = second.to_string()
+            )
+            .into()),
             _ => Ok(Self(rows)),
         }
     }
@@ -58,7 +61,10 @@ impl TryFrom<Vec<u32>> for Weights {
     fn try_from(weights: Vec<u32>) -> Result<Self, String> {
         match weights.iter().copied().map(u64::from).sum::<u64>() {
             1..=255 => Ok(Self(weights)),
-            sum => Err(format!("the weights add up to {sum}; they must add up to from 1 to 255")),
+            sum => {
+                Err(message!("the weights add up to {sum}; they must add up to from 1 to 255", sum)
+                    .into())
+            }
         }
     }
 }
@@ -69,17 +75,17 @@ impl Weights {
         Self((0..=index).map(|other| u32::from(other == index)).collect())
     }
 
-    /// Refuses a list whose length is not allowed. `order` says what the entries stand for.
+    /// Refuses a list whose length is not allowed. `problem` is given that length.
     pub(crate) fn check_len(
         &self,
         key: &str,
         allowed: impl std::ops::RangeBounds<usize>,
-        order: &str,
+        problem: fn(usize) -> Message,
     ) -> Result<(), Invalid> {
         if allowed.contains(&self.0.len()) {
             return Ok(());
         }
-        Err(Invalid::new(key, format!("there are {} weights; give {order}", self.0.len())))
+        Err(Invalid::new(key, problem(self.0.len())))
     }
 
     pub(crate) fn draw(&self, chance: &mut impl Chance) -> usize {
@@ -112,17 +118,21 @@ pub(crate) fn off_centre_cells<const N: usize>(
     numbers: &[usize],
     cells: usize,
 ) -> Result<[usize; N], Invalid> {
-    let refuse = |problem: String| Err(Invalid::new(key, problem));
+    let refuse = |problem: Message| Err(Invalid::new(key, problem));
     for (index, &number) in numbers.iter().enumerate() {
         Invalid::unless_within(key, number, 1..=cells)?;
         if number == cells.div_ceil(2) {
-            return refuse(format!("cell {number} is the centre; list only other cells"));
+            return refuse(message!("cell {number} is the centre; list only other cells", number));
         } else if numbers[..index].contains(&number) {
-            return refuse(format!("cell {number} is listed twice; list each once"));
+            return refuse(message!("cell {number} is listed twice; list each once", number));
         }
     }
     match <[usize; N]>::try_from(numbers) {
         Ok(numbers) => Ok(numbers.map(|number| number - 1)),
-        Err(_) => refuse(format!("there are {} cells; list exactly {N}", numbers.len())),
+        Err(_) => refuse(message!(
+            "there are {count} cells; list exactly {wanted}",
+            count = numbers.len(),
+            wanted = N
+        )),
     }
 }

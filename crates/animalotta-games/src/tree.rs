@@ -6,7 +6,9 @@
 
 use prob_core::preset;
 use prob_core::rules::{self, Invalid, Preset, RulesError, Sheet};
-use prob_core::{Chance, Dist, Prob, Ratio, enumerate, ratio};
+use prob_core::{
+    Chance, Dist, Message, Prob, Ratio, enumerate, message, ratio, translatable, within,
+};
 
 use crate::balls::{Balls, GROUPS, NUMBERS, draw_balls, draw_from};
 use crate::show::{balls_caption, listed};
@@ -60,7 +62,7 @@ impl Tree {
     ///
     /// If `floors` is not 2 or 3.
     pub fn with_jump(mut self, floors: u32) -> Result<Self, Error> {
-        let floors = Error::unless_within("the jump", floors, 2..=3)?;
+        let floors = within(translatable!("the jump"), floors, 2..=3)?;
         self.rules.jump_weights = Weights::only(floors as usize - 2);
         Ok(self)
     }
@@ -117,7 +119,7 @@ impl Tree {
     ///
     /// If `highest` is not from 1 to 200.
     pub fn reaches(&self, highest: u32) -> Result<Vec<Prob>, Error> {
-        Error::unless_within("the floor", highest, 1..=MAX_FLOOR)?;
+        within(translatable!("the floor"), highest, 1..=MAX_FLOOR)?;
         let climbs = self.climbs();
         // Entry `n` is the chance of climbing `n` floors or more.
         let mut reaches = vec![ratio(1, 1)];
@@ -168,17 +170,21 @@ impl rules::Rules for Tree {
         rules::load(text, Self::PRESETS, |rules: Rules, sheet| {
             let (key, floors) = ("numbers_per_floor", rules.numbers_per_floor.len());
             if floors != FLOORS {
-                return Err(Invalid::new(key, format!("there are {floors} floors; give {FLOORS}")));
+                return Err(Invalid::new(
+                    key,
+                    message!("there are {floors} floors; give {wanted}", floors, wanted = FLOORS),
+                ));
             }
             for &numbers in &rules.numbers_per_floor {
                 // Three floors must find their numbers among the 17 that are never drawn.
                 Invalid::unless_within(key, numbers, 1..=5)?;
             }
-            rules.jump_weights.check_len(
-                "jump_weights",
-                2..=2,
-                "one each for jumps of 2 and 3 floors",
-            )?;
+            rules.jump_weights.check_len("jump_weights", 2..=2, |count| {
+                message!(
+                    "there are {count} weights; give one each for jumps of 2 and 3 floors",
+                    count
+                )
+            })?;
             Invalid::unless_within("win_from", rules.win_from, 1..=FLOORS as u8)?;
             Invalid::unless_within("top_floor", rules.top_floor, 2..=MAX_FLOOR)?;
             Ok(Self { rules, sheet })
@@ -211,7 +217,10 @@ impl Game for Tree {
 
     fn quests(&self) -> Vec<Quest<Outcome>> {
         let all = |round: &Outcome| usize::from(round.climbed) == FLOORS;
-        vec![Quest::new("eight-floors", "climb all 8 floors in one round", all).top_prize()]
+        vec![
+            Quest::new("eight-floors", translatable!("climb all 8 floors in one round"), all)
+                .top_prize(),
+        ]
     }
 
     fn breakdowns(&self, outcomes: &Outcomes<Outcome>) -> Vec<Breakdown> {
@@ -221,35 +230,49 @@ impl Game for Tree {
         vec![
             Breakdown::new(
                 "climbed",
-                "chance in one round",
-                "floors climbed",
+                translatable!("chance in one round"),
+                translatable!("floors climbed"),
                 (0..=FLOORS as u8).map(exactly),
             ),
-            Breakdown::new("run_reaches", "chance that a run gets there", "floor", floors),
+            Breakdown::new(
+                "run_reaches",
+                translatable!("chance that a run gets there"),
+                translatable!("floor"),
+                floors,
+            ),
         ]
     }
 
     fn show(&self, deal: &Deal) -> Vec<Frame> {
         let mut frames = Vec::new();
         self.climb(deal, |drawn, floor, floors| {
-            let caption = match GROUPS.into_iter().find(|group| group.end == drawn.len()) {
-                Some(group) => format!("{}: {floor} climbed", balls_caption(drawn, group)),
-                None => format!("The deal ([ ] hit; {} climbs {} floors)", floors[0][0], deal.jump),
+            let group = GROUPS.into_iter().find(|group| group.end == drawn.len());
+            let caption = if let Some(group) = group {
+                message!(
+                    "{balls}: {floors} climbed",
+                    balls = balls_caption(drawn, group),
+                    floors = floor
+                )
+            } else {
+                message!(
+                    "The deal ([ ] hit; {number} climbs {floors} floors)",
+                    number = floors[0][0],
+                    floors = deal.jump
+                )
             };
             let row = |index: usize| {
                 let numbers =
                     floors[index].iter().map(|n| choice::label(*n, drawn.contains(n), false));
-                format!(
-                    "{} floor {}: {}\n",
-                    if index == floor { '>' } else { ' ' },
-                    index + 1,
-                    listed(numbers)
-                )
+                let row = message!(
+                    "{mark} floor {floor}: {numbers}",
+                    mark = if index == floor { '>' } else { ' ' },
+                    floor = index + 1,
+                    numbers = listed(numbers)
+                );
+                [row, "\n".into()]
             };
-            frames.push(Frame::new(
-                caption,
-                (floor..floors.len()).rev().map(row).collect::<String>(),
-            ));
+            let rows = (floor..floors.len()).rev().flat_map(row);
+            frames.push(Frame::worded(caption, Message::join("".into(), rows)));
         });
         frames
     }

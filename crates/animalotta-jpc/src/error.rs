@@ -1,13 +1,15 @@
 //! What can be wrong with a question.
 
-use std::{fmt::Display, ops::RangeInclusive};
+use std::fmt::Display;
+
+use prob_core::{Message, OutOfRange, ToMessage, message};
 
 /// Why a question has no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.to_message())]
 #[non_exhaustive]
 pub enum Error {
     /// A number is outside what the game or this crate allows.
-    #[error("{what} cannot be {value}; give from {least} to {most}")]
     OutOfRange {
         /// What the number is.
         what: &'static str,
@@ -19,30 +21,42 @@ pub enum Error {
         most: String,
     },
     /// A whole distribution would take too long under these rules.
-    #[error(
-        "the whole distribution is too large under these rules; \
-         use fewer balls or a shorter table, or ask for the means alone"
-    )]
     TooLarge,
     /// A goal can never be reached.
-    #[error("the goal can never be reached, because {0}")]
     Unreachable(&'static str),
     /// A goal can be reached, but the wait is past counting.
-    #[error("the goal takes over 10^18 cards; give a likelier one")]
     TooRare,
 }
 
-/// Passes on a value that lies in `allowed`.
-pub(crate) fn within<T: PartialOrd + Display>(
-    what: &'static str,
-    value: T,
-    allowed: RangeInclusive<T>,
-) -> Result<T, Error> {
-    if allowed.contains(&value) {
-        return Ok(value);
+impl ToMessage for Error {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::OutOfRange { what, value, least, most } => message!(
+                "{what} cannot be {value}; give from {least} to {most}",
+                what = Message::new(what),
+                value,
+                least,
+                most
+            ),
+            Self::TooLarge => message!(
+                "the whole distribution is too large under these rules; use fewer balls or a \
+                 shorter table, or ask for the means alone"
+            ),
+            Self::Unreachable(reason) => message!(
+                "the goal can never be reached, because {reason}",
+                reason = Message::new(reason)
+            ),
+            Self::TooRare => message!("the goal takes over 10^18 cards; give a likelier one"),
+        }
     }
-    let [value, least, most] = [&value, allowed.start(), allowed.end()].map(T::to_string);
-    Err(Error::OutOfRange { what, value, least, most })
+}
+
+#[doc(hidden)]
+impl<T: Display> From<OutOfRange<&'static str, T>> for Error {
+    fn from(OutOfRange { what, value, least, most }: OutOfRange<&'static str, T>) -> Self {
+        let [value, least, most] = [value, least, most].map(|number| number.to_string());
+        Self::OutOfRange { what, value, least, most }
+    }
 }
 
 /// The sum of some counts, or `u32::MAX`, which is past every limit.

@@ -5,12 +5,10 @@ use std::collections::BTreeMap;
 use prob_core::{
     Chance, Dist, preset,
     rules::{self, Invalid, Preset, Rules, RulesError, Sheet},
+    translatable, within,
 };
 
-use crate::{
-    Error,
-    error::{total, within},
-};
+use crate::{Error, error::total};
 
 const MAX_ANIMAS: usize = 6;
 const MAX_BALLS: u32 = 24;
@@ -78,11 +76,12 @@ impl Heaven {
     pub fn with_bets_on(self, animas: &[u32]) -> Result<Self, Error> {
         let mut bet_on = Vec::new();
         for &anima in animas {
-            bet_on.push(within("an anima", anima as usize, 1..=self.file.animas)? - 1);
+            bet_on
+                .push(within(translatable!("an anima"), anima as usize, 1..=self.file.animas)? - 1);
         }
         bet_on.sort_unstable();
         bet_on.dedup();
-        within("the number of animas bet on", bet_on.len(), 1..=self.file.animas)?;
+        within(translatable!("the number of animas bet on"), bet_on.len(), 1..=self.file.animas)?;
         Ok(Self { bet_on, ..self })
     }
 
@@ -92,8 +91,8 @@ impl Heaven {
     ///
     /// If there are more animas or hits than there can be.
     pub fn resumed(self, hits: &[u32]) -> Result<Self, Error> {
-        within("the number of animas", hits.len(), 0..=self.file.animas)?;
-        within("the number of hits", total(hits), 0..=self.file.balls)?;
+        within(translatable!("the number of animas"), hits.len(), 0..=self.file.animas)?;
+        within(translatable!("the number of hits"), total(hits), 0..=self.file.balls)?;
         let mut start = Hits::default();
         start[..hits.len()].copy_from_slice(hits);
         Ok(Self { start, ..self })

@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 
 use num_traits::{Pow, Zero};
-use prob_core::{BigUint, Prob, Quantity, ratio};
+use prob_core::{BigUint, Prob, Quantity, ratio, translatable, within};
 
-use crate::{Error, error::within};
+use crate::Error;
 
 /// The tails are exact while their fractions stay within this many bits.
 const EXACT_BITS: u64 = 150_000;
@@ -36,8 +36,8 @@ impl Luck {
     ///
     /// If there are more wins than tries, or more than [`MAX_TRIES`](Self::MAX_TRIES).
     pub fn new(wins: u64, tries: u64, p: &Prob) -> Result<Self, Error> {
-        within("the number of tries", tries, 0..=Self::MAX_TRIES)?;
-        within("the number of wins", wins, 0..=tries)?;
+        within(translatable!("the number of tries"), tries, 0..=Self::MAX_TRIES)?;
+        within(translatable!("the number of wins"), wins, 0..=tries)?;
         let events: [fn(&Ordering) -> bool; 3] = [|o| o.is_le(), |o| o.is_ge(), |o| o.is_eq()];
         let [at_most, at_least, exactly] = if tries * (p.denom().bits() - 1) <= EXACT_BITS {
             let sides = crate::some_way(exact_sides(wins, tries as u32, p));

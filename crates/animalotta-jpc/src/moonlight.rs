@@ -4,9 +4,10 @@ use num_traits::{One, Pow};
 use prob_core::{
     BigUint, Chance, Dist, Prob, Step, preset,
     rules::{self, Invalid, Preset, Rules, RulesError, Sheet},
+    translatable, within,
 };
 
-use crate::{Error, MAX_PAY, MAX_POCKETS, Odds, Payout, error::within, odds::Ways};
+use crate::{Error, MAX_PAY, MAX_POCKETS, Odds, Payout, odds::Ways};
 
 const MAX_ROUNDS: usize = 6;
 const MAX_BALLS_A_ROUND: u32 = 8;
@@ -101,7 +102,7 @@ impl Moonlight {
     ///
     /// If the game has fewer rounds.
     pub fn resumed(self, cleared: u32, medals: u32) -> Result<Self, Error> {
-        within("the number of rounds cleared", cleared, 0..=self.round_count())?;
+        within(translatable!("the number of rounds cleared"), cleared, 0..=self.round_count())?;
         Ok(Self { start: self.file.after(cleared, medals.into()), ..self })
     }
 

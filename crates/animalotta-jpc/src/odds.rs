@@ -1,9 +1,9 @@
 //! What every jackpot chance answers: its chance, and what it pays.
 
 use num_traits::Zero;
-use prob_core::{BigInt, BigUint, Dist, Prob, Ratio, ratio};
+use prob_core::{BigInt, BigUint, Dist, Prob, Ratio, ratio, translatable, within};
 
-use crate::{Error, error::within};
+use crate::Error;
 
 /// How one game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,7 +32,7 @@ impl Base {
     ///
     /// If it is negative or above [`MAX`](Self::MAX).
     pub fn new(medals: Ratio) -> Result<Self, Error> {
-        within("the base", medals, Ratio::zero()..=ratio(Self::MAX, 1)).map(Self)
+        Ok(Self(within(translatable!("the base"), medals, Ratio::zero()..=ratio(Self::MAX, 1))?))
     }
 
     /// What a pay at a base of 500 comes to at this base.

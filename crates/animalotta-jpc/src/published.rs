@@ -3,7 +3,7 @@
 //! They come from <https://monnpare.blogspot.com/2026/04/jp.html> and the posts beside it. Say so
 //! wherever you show a result that rests on them.
 
-use prob_core::{Dist, Prob, Quantity, Ratio, ratio, to_f64};
+use prob_core::{Dist, Prob, Quantity, Ratio, ratio, to_f64, translatable};
 
 use crate::{Base, Standing, Wonder, grind::Rates};
 
@@ -22,7 +22,7 @@ pub fn fantasy() -> Standing {
 /// Complete, at a base of 500, without the five jackpots that a win also pays.
 pub fn complete() -> Standing {
     Standing {
-        name: "complete",
+        name: translatable!("complete"),
         jackpot: Quantity::Published(0.216),
         mean: Quantity::Published(259.8),
         mean_win: None,

@@ -3,9 +3,10 @@
 use prob_core::{
     Chance, Prob, preset,
     rules::{self, Invalid, Percent, Preset, Rules, RulesError, Sheet},
+    translatable, within,
 };
 
-use crate::{Error, MAX_BALLS, error::within};
+use crate::{Error, MAX_BALLS};
 
 /// Sapphire: a ball that reaches the inner wheel and falls into its special pocket wins. The last
 /// ball goes straight to the inner wheel. The pays are unknown.
@@ -55,7 +56,11 @@ impl Sapphire {
     /// If the game has fewer balls.
     pub fn resumed(self, balls_left: u32) -> Result<Self, Error> {
         Ok(Self {
-            balls_left: within("the number of balls left", balls_left, 0..=self.balls)?,
+            balls_left: within(
+                translatable!("the number of balls left"),
+                balls_left,
+                0..=self.balls,
+            )?,
             ..self
         })
     }

@@ -1,9 +1,9 @@
 //! The approximation in <https://laterabbit.net/autochess-pieces-spawn-rate/>, kept so that its
 //! tables can be regenerated and set beside the exact model.
 
-use prob_core::{Ratio, ratio};
+use prob_core::{Ratio, message, ratio, within};
 
-use crate::{Error, ShopRules, error::within};
+use crate::{Error, ShopRules};
 
 /// The article's "chance per shop": `slots · odds · (copies - taken) / (units · copies - others)`.
 ///
@@ -29,9 +29,12 @@ pub fn per_shop(
     taken: u32,
     others: u32,
 ) -> Result<Ratio, Error> {
-    let (copies, units) =
-        (rules.copies(cost)?, within("the number of units", rules.units(cost)?, 1..=u32::MAX)?);
-    let left = copies - within("the copies taken", taken, 0..=copies)?;
-    let pool = units * copies - within("the other copies taken", others, 0..=(units - 1) * copies)?;
+    let (copies, units) = (
+        rules.copies(cost)?,
+        within(message!("the number of units"), rules.units(cost)?, 1..=u32::MAX)?,
+    );
+    let left = copies - within(message!("the copies taken"), taken, 0..=copies)?;
+    let pool = units * copies
+        - within(message!("the other copies taken"), others, 0..=(units - 1) * copies)?;
     Ok(rules.odds(level, cost)?.as_ratio() * ratio(rules.slots(level)? * left, pool))
 }

@@ -6,9 +6,11 @@ use std::{
     ops::{Range, RangeInclusive},
 };
 
+use prob_core::{Message, ToMessage, message, within};
+
 use crate::{
     Error, Holding, MAX_WANTS, Position, ShopRules,
-    error::{given, within},
+    error::given,
     rules::{Egg, Shop},
 };
 
@@ -69,15 +71,27 @@ pub enum Obstacle {
 
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_message().fmt(f)
+    }
+}
+
+impl ToMessage for Obstacle {
+    fn to_message(&self) -> Message {
         match self {
-            Self::NotOffered { want, cost, level } => {
-                write!(f, "Want {want} costs {cost}, which is not offered at level {level}.")
-            }
-            Self::TooFewLeft { want, need, left } => {
-                write!(f, "Want {want} needs {need} copies, but the pool has {left} left.")
-            }
+            Self::NotOffered { want, cost, level } => message!(
+                "Want {want} costs {cost}, which is not offered at level {level}.",
+                want,
+                cost,
+                level
+            ),
+            Self::TooFewLeft { want, need, left } => message!(
+                "Want {want} needs {need} copies, but the pool has {left} left.",
+                want,
+                need,
+                left
+            ),
             Self::TooLittleGold { needed } => {
-                write!(f, "One shop and the copies cost {needed} gold.")
+                message!("One shop and the copies cost {needed} gold.", needed)
             }
         }
     }
@@ -85,9 +99,12 @@ impl fmt::Display for Obstacle {
 
 impl Hunt {
     pub(crate) fn new(rules: &ShopRules, position: &Position) -> Result<Self, Error> {
-        within("the level", position.level, rules.levels())?;
-        let wants =
-            within("the number of wants", position.wants.len() as u64, 1..=MAX_WANTS as u32)?;
+        within(message!("the level"), position.level, rules.levels())?;
+        let wants = within(
+            message!("the number of wants"),
+            position.wants.len() as u64,
+            1..=MAX_WANTS as u64,
+        )? as u32;
         for want in &position.wants {
             rules.copies(want.cost)?;
         }
@@ -100,7 +117,7 @@ impl Hunt {
                 .map(|w| Target { cost: w.cost, need: w.need, unit: 0 })
                 .collect(),
             needed: within(
-                "the number of wants to meet",
+                message!("the number of wants to meet"),
                 position.needed.unwrap_or(wants),
                 1..=wants,
             )? as usize,
@@ -113,18 +130,21 @@ impl Hunt {
             let wanted = hunt.targets.iter().filter(|target| target.cost == cost).count() as u32;
             // A shop that offers this cost insists on its units. For any other, they do not matter.
             let (copies, units) = (rules.copies(cost)?, rules.units(cost).unwrap_or(wanted));
-            let unwanted =
-                units - within(&format!("the number of wants at cost {cost}"), wanted, 0..=units)?;
+            let unwanted = units
+                - within(message!("the number of wants at cost {cost}", cost), wanted, 0..=units)?;
             for (target, &taken) in
                 hunt.targets.iter_mut().zip(&taken).filter(|(t, _)| t.cost == cost)
             {
                 target.unit = hunt.left.len();
-                let what = format!("the copies taken of a unit of cost {cost}");
-                hunt.left.push(copies - within(&what, taken, 0..=copies)?);
+                let what = message!("the copies taken of a unit of cost {cost}", cost);
+                hunt.left.push(copies - within(what, taken, 0..=copies.into())? as u32);
             }
-            let what = format!("the other copies taken at cost {cost}");
-            let gone =
-                within(&what, others.get(&cost).copied().unwrap_or(0), 0..=unwanted * copies)?;
+            let what = message!("the other copies taken at cost {cost}", cost);
+            let gone = within(
+                what,
+                others.get(&cost).copied().unwrap_or(0),
+                0..=u64::from(unwanted * copies),
+            )? as u32;
             // Only the blacklist cares which units they are. They are spread as evenly as they go.
             hunt.left.extend((0..unwanted).map(|unit| copies - (gone + unit) / unwanted));
             hunt.starts.push(hunt.left.len());
@@ -214,7 +234,7 @@ fn out_of_the_pool(
     for holding in &position.holdings {
         let (count, stars) = match *holding {
             Holding::Wanted { want, stars } => {
-                let want = within("the number of a want", want, 1..=taken.len() as u32)?;
+                let want = within(message!("the number of a want"), want, 1..=taken.len() as u32)?;
                 (&mut taken[want as usize - 1], stars)
             }
             Holding::Other { cost, stars } => {
@@ -222,7 +242,7 @@ fn out_of_the_pool(
                 (others.entry(cost).or_default(), stars)
             }
         };
-        *count += 3_u64.pow(within("a star level", stars, 1..=3)? - 1);
+        *count += 3_u64.pow(within(message!("a star level"), stars, 1..=3)? - 1);
     }
     Ok((taken, others))
 }

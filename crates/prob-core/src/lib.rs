@@ -61,6 +61,7 @@ pub mod fit;
 pub mod laws;
 mod message;
 mod number;
+mod range;
 #[cfg(feature = "rules")]
 pub mod rules;
 mod simulation;
@@ -77,6 +78,8 @@ pub use number::{NumberError, Prob, Quantity, Ratio, parse_ratio, ratio, to_f64}
 #[cfg(feature = "proptest")]
 pub use proptest;
 pub use rand;
+#[doc(hidden)]
+pub use range::{OutOfRange, within};
 pub use simulation::{
     Ending, Estimate, Histogram, Mean, Progress, Proportion, Run, Simulation, SimulationError,
     Tally,

@@ -137,6 +137,7 @@ impl Message {
     }
 
     /// The message in the translator's language, or in English where it has no words.
+    #[expect(clippy::missing_panics_doc, reason = "writing to a string cannot fail")]
     pub fn translated(&self, translator: &dyn Translator) -> String {
         let mut text = String::new();
         self.write(Some(translator), &mut text).expect("a string takes any text");

@@ -2,8 +2,12 @@
 
 use std::fmt;
 
+use crate::{Message, ToMessage, message};
+
 /// A name that is more alike than this, from 0 to 1, is probably what was meant.
 const CLOSE: f64 = 0.8;
+/// An error lists at most this many names, so that it can be read at a glance.
+const MAX_CHOICES: usize = 12;
 
 /// Maps a full-width letter, digit or sign, and a wide or no-break space, to ASCII, and leaves the rest alone.
 pub fn narrow_char(c: char) -> char {
@@ -106,17 +110,42 @@ impl UnknownName {
     pub fn nearest(&self) -> Option<&str> {
         self.nearest.map(|index| self.known[index].as_str())
     }
+
+    /// The known names in their own order, less the least alike if they are too many.
+    fn choices(&self) -> Message {
+        let wanted = spelling(&self.name);
+        let likeness = |index: usize| strsim::jaro_winkler(&wanted, &spelling(&self.known[index]));
+        let mut shown: Vec<usize> = (0..self.known.len()).collect();
+        shown.sort_by(|&a, &b| likeness(b).total_cmp(&likeness(a)));
+        shown.truncate(MAX_CHOICES);
+        shown.sort_unstable();
+        let names = Message::list(shown.iter().map(|&index| &self.known[index]));
+        match self.known.len() - shown.len() {
+            0 => names,
+            count => message!("{names} and {count} more", names, count),
+        }
+    }
 }
 
 impl fmt::Display for UnknownName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "unknown {} `{}`", self.kind, self.name)?;
+        self.to_message().fmt(f)
+    }
+}
+
+impl ToMessage for UnknownName {
+    fn to_message(&self) -> Message {
+        let (kind, name, choices) = (Message::new(self.kind), &self.name, self.choices());
         match self.nearest() {
-            Some(nearest) if self.is_close => write!(f, "; did you mean `{nearest}`?")?,
-            Some(nearest) => write!(f, "; the nearest is `{nearest}`.")?,
-            None => f.write_str(".")?,
+            Some(nearest) if self.is_close => message!(
+                "unknown {kind} `{name}`; did you mean `{nearest}`? Choose from: {choices}",
+                kind,
+                name,
+                nearest,
+                choices
+            ),
+            _ => message!("unknown {kind} `{name}`. Choose from: {choices}", kind, name, choices),
         }
-        write!(f, " Choose from: {}", self.known.join(", "))
     }
 }
 

@@ -2,8 +2,10 @@
 //!
 //! A tree that passes cannot fail to roll. The same walk estimates how large its exact odds are.
 
+use prob_core::{Message, message, within};
+
 use crate::dice::{Dice, Faces, Group, Keep, Modifier, Score, Style, Test};
-use crate::error::{Result, in_range};
+use crate::error::Result;
 use crate::exact::{Bulk, Calculator, Effort};
 use crate::tree::{Kind, Node, Operator, Rounding};
 use crate::{Error, ErrorKind, Limit, Limits};
@@ -168,8 +170,9 @@ impl Checker {
 
     fn divisor(&mut self, node: &Node, size: Size) -> Result<()> {
         if (size.min..=size.max).contains(&0) && self.calculator.can_be_zero(node)? {
-            let hint = "keep it away from 0, as in `max(1,1d6-1)`";
-            let error = Error::new(ErrorKind::DivisionByZero, "this divisor can be 0", hint);
+            let hint = message!("keep it away from 0, as in `max(1,1d6-1)`");
+            let error =
+                Error::new(ErrorKind::DivisionByZero, message!("this divisor can be 0"), hint);
             return Err(error.at(node.span.clone()));
         }
         Ok(())
@@ -188,8 +191,8 @@ impl Checker {
     fn dice(&mut self, dice: &Dice) -> Result<Handful> {
         let count = self.operand(&dice.count, 0)?;
         if count.min < 0 {
-            let cause = format!("the number of dice can be {}", count.min);
-            let error = Error::new(ErrorKind::OutOfRange, cause, "use 0 or more");
+            let cause = message!("the number of dice can be {count}", count = count.min);
+            let error = Error::new(ErrorKind::OutOfRange, cause, message!("use 0 or more"));
             return Err(error.at(dice.count.span.clone()));
         }
         self.dice += count.max as f64;
@@ -204,8 +207,9 @@ impl Checker {
                 let safe = if dice.modifiers.is_empty() { 1 } else { i128::MAX };
                 let sides = self.operand(node, safe)?;
                 let faces_of = |sides: i128| {
-                    let sides = in_range("a die's sides", sides as i64, 1..=u32::MAX);
-                    sides.map(Faces::UpTo).map_err(|error| error.at(node.span.clone()))
+                    let sides = within(message!("a die's sides"), sides, 1..=u32::MAX.into());
+                    let sides = sides.map_err(|refused| Error::from(refused).at(node.span.clone()));
+                    sides.map(|sides| Faces::UpTo(sides as u32))
                 };
                 (faces_of(sides.min)?, faces_of(sides.max)?, sides.bulk)
             }
@@ -242,18 +246,23 @@ impl Checker {
                 }
                 Modifier::Reroll(reroll) => {
                     let tests: Vec<Test> = reroll.tests(smallest).collect();
-                    let tries =
-                        f64::from(largest.len()) / escapes(smallest, &tests, "is rerolled")?;
+                    let endless = message!("every face is rerolled, so the roll never ends");
+                    let tries = f64::from(largest.len()) / escapes(smallest, &tests, endless)?;
                     if tries > MOST_EXPECTED_REROLLS {
-                        let cause = "nearly every face is rerolled";
-                        return Err(Error::new(ErrorKind::Endless, cause, "use a smaller die"));
+                        let cause = message!("nearly every face is rerolled");
+                        return Err(Error::new(
+                            ErrorKind::Endless,
+                            cause,
+                            message!("use a smaller die"),
+                        ));
                     }
                     self.rolls += dice * tries;
                     handful.may_show(fresh);
                 }
                 Modifier::Explode(explode) => {
                     if explode.style != Style::Once {
-                        escapes(smallest, &[explode.test(smallest)], "explodes")?;
+                        let endless = message!("every face explodes, so the roll never ends");
+                        escapes(smallest, &[explode.test(smallest)], endless)?;
                     }
                     let depth = i128::from(explode.depth);
                     weighty += dice.max(1.0) * depth as f64;
@@ -294,12 +303,11 @@ impl Checker {
     }
 }
 
-/// How many faces end a repeated roll, of which there must be one.
-fn escapes(faces: Faces, tests: &[Test], fate: &str) -> Result<f64> {
+/// How many faces end a repeated roll, of which there must be one. `cause` says that none does.
+fn escapes(faces: Faces, tests: &[Test], cause: Message) -> Result<f64> {
     match faces.failing(tests) {
         0 => {
-            let cause = format!("every face {fate}, so the roll never ends");
-            Err(Error::new(ErrorKind::Endless, cause, "use a test that some face fails"))
+            Err(Error::new(ErrorKind::Endless, cause, message!("use a test that some face fails")))
         }
         escapes => Ok(escapes.into()),
     }

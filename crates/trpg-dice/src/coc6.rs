@@ -9,11 +9,11 @@
 //! # Ok::<(), trpg_dice::Error>(())
 //! ```
 
-use prob_core::{Chance, Dist};
+use prob_core::{Chance, Dist, Message, ToMessage, message, within};
 
 use crate::Combined;
 use crate::coc7::{Percentile, checked_skill};
-use crate::error::{Result, in_range};
+use crate::error::Result;
 use crate::named::shown_by_name;
 
 /// How wide the critical and fumble ranges are.
@@ -80,6 +80,19 @@ impl Grade {
 
 shown_by_name!(Grade);
 
+impl ToMessage for Grade {
+    fn to_message(&self) -> Message {
+        match self.rank {
+            Rank::Fumble => message!(in "6th edition": "fumble"),
+            Rank::Malfunction => message!(in "6th edition": "malfunction"),
+            Rank::Failure => message!(in "6th edition": "failure"),
+            Rank::Success => message!(in "6th edition": "success"),
+            Rank::Special => message!(in "6th edition": "special"),
+            Rank::Critical => message!(in "6th edition": "critical"),
+        }
+    }
+}
+
 /// A d100 against a skill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Check {
@@ -104,7 +117,10 @@ impl Check {
     ///
     /// If it is not from 1 to 100.
     pub fn with_malfunction(self, lowest: u32) -> Result<Self> {
-        Ok(Self { malfunction: Some(in_range("a malfunction number", lowest, 1..=100)?), ..self })
+        Ok(Self {
+            malfunction: Some(within(message!("a malfunction number"), lowest, 1..=100)?),
+            ..self
+        })
     }
 
     /// The skill.

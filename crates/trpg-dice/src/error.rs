@@ -1,7 +1,8 @@
 //! What can go wrong, where, and how to fix it.
 
-use std::fmt::Display;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
+
+use prob_core::{Message, OutOfRange, ToMessage, message};
 
 use crate::{Edition, Limit};
 
@@ -22,14 +23,17 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 /// assert!(error.hint().contains("4d6kh3"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}; {}", .0.cause, .0.hint)]
+#[error("{}", self.to_message())]
 pub struct Error(Box<Details>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     kind: ErrorKind,
-    cause: String,
-    hint: String,
+    cause: Message,
+    hint: Message,
+    /// The English of both is kept, since `cause` and `hint` lend it out.
+    english_cause: String,
+    english_hint: String,
     span: Option<Span>,
 }
 
@@ -58,12 +62,17 @@ pub enum ErrorKind {
 }
 
 impl Error {
-    pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, cause: cause.into(), hint: hint.into(), span: None }))
+    pub(crate) fn new(kind: ErrorKind, cause: Message, hint: Message) -> Self {
+        let (english_cause, english_hint) = (cause.to_string(), hint.to_string());
+        Self(Box::new(Details { kind, cause, hint, english_cause, english_hint, span: None }))
     }
 
     pub(crate) fn overflow() -> Self {
-        Self::new(ErrorKind::Overflow, "this may not fit in 64 bits", "use smaller numbers")
+        Self::new(
+            ErrorKind::Overflow,
+            message!("this may not fit in 64 bits"),
+            message!("use smaller numbers"),
+        )
     }
 
     /// Places the error, unless an inner part already has.
@@ -91,12 +100,22 @@ impl Error {
 
     /// What is wrong.
     pub fn cause(&self) -> &str {
-        &self.0.cause
+        &self.0.english_cause
     }
 
     /// How to fix it.
     pub fn hint(&self) -> &str {
-        &self.0.hint
+        &self.0.english_hint
+    }
+
+    /// The [`cause`](Self::cause) as a message.
+    pub fn cause_message(&self) -> Message {
+        self.0.cause.clone()
+    }
+
+    /// The [`hint`](Self::hint) as a message.
+    pub fn hint_message(&self) -> Message {
+        self.0.hint.clone()
     }
 
     /// The bytes at fault in the text as it was typed, if the error came from a text.
@@ -105,14 +124,16 @@ impl Error {
     }
 }
 
-/// Checks a rule's number, and narrows it to the type of its range.
-pub(crate) fn in_range<T>(what: &str, value: impl Into<i64>, range: RangeInclusive<T>) -> Result<T>
-where
-    T: TryFrom<i64> + PartialOrd + Display,
-{
-    let value = value.into();
-    T::try_from(value).ok().filter(|value| range.contains(value)).ok_or_else(|| {
-        let hint = format!("use {} to {}", range.start(), range.end());
-        Error::new(ErrorKind::OutOfRange, format!("{what} cannot be {value}"), hint)
-    })
+impl ToMessage for Error {
+    fn to_message(&self) -> Message {
+        message!("{cause}; {hint}", cause = self.0.cause, hint = self.0.hint)
+    }
+}
+
+#[doc(hidden)]
+impl<T: ToMessage> From<OutOfRange<Message, T>> for Error {
+    fn from(OutOfRange { what, value, least, most }: OutOfRange<Message, T>) -> Self {
+        let cause = message!("{what} cannot be {value}", what, value);
+        Self::new(ErrorKind::OutOfRange, cause, message!("use {least} to {most}", least, most))
+    }
 }

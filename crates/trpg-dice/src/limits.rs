@@ -1,5 +1,7 @@
 //! How much a stranger's text may cost.
 
+use prob_core::message;
+
 use crate::{Error, ErrorKind};
 
 /// The most that one line may ask for. The defaults are safe for text from strangers: nothing
@@ -60,15 +62,28 @@ impl Limits {
     }
 
     pub(crate) fn refuse(&self, limit: Limit) -> Error {
-        const SMALLER: &str = "use fewer or smaller dice, or raise the limit";
-        let (what, unit, hint) = match limit {
-            Limit::Length => ("the line is longer than", "characters", "shorten it"),
-            Limit::Nesting => ("this nests deeper than", "levels", "remove some brackets"),
-            Limit::Dice => ("this rolls more than", "dice", "roll fewer, or raise the limit"),
-            Limit::Memory => ("the exact odds need more than", "bytes", SMALLER),
-            Limit::Steps => ("the exact odds need more than", "steps", SMALLER),
+        let most = self.get(limit);
+        let cause = match limit {
+            Limit::Length => {
+                message!("the line is longer than the limit of {most} characters", most)
+            }
+            Limit::Nesting => message!("this nests deeper than the limit of {most} levels", most),
+            Limit::Dice => message!("this rolls more than the limit of {most} dice", most),
+            Limit::Memory => {
+                message!("the exact odds need more than the limit of {most} bytes", most)
+            }
+            Limit::Steps => {
+                message!("the exact odds need more than the limit of {most} steps", most)
+            }
         };
-        let cause = format!("{what} the limit of {} {unit}", self.get(limit));
+        let hint = match limit {
+            Limit::Length => message!("shorten it"),
+            Limit::Nesting => message!("remove some brackets"),
+            Limit::Dice => message!("roll fewer, or raise the limit"),
+            Limit::Memory | Limit::Steps => {
+                message!("use fewer or smaller dice, or raise the limit")
+            }
+        };
         Error::new(ErrorKind::Limit(limit), cause, hint)
     }
 }

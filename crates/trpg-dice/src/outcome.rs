@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use prob_core::{Message, ToMessage, message};
+
 use crate::named::shown_by_name;
 use crate::{coc6, coc7};
 
@@ -65,6 +67,19 @@ impl fmt::Display for Outcome {
     }
 }
 
+impl ToMessage for Outcome {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::Number(number) => number.to_message(),
+            Self::Level(level) => level.to_message(),
+            Self::Verdict(verdict) => verdict.to_message(),
+            Self::Grade(grade) => grade.to_message(),
+            Self::Combined(combined) => combined.to_message(),
+            Self::Burst(burst) => burst.to_message(),
+        }
+    }
+}
+
 /// How one roll does against two skills, in either edition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Combined {
@@ -96,3 +111,13 @@ impl Combined {
 }
 
 shown_by_name!(Combined);
+
+impl ToMessage for Combined {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::Failure => message!(in "combined roll": "failure"),
+            Self::Partial => message!(in "combined roll": "partial"),
+            Self::Success => message!(in "combined roll": "success"),
+        }
+    }
+}

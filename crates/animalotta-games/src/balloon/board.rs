@@ -4,11 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
+use prob_core::{Message, ToMessage, message, translatable, within};
+
 use crate::balls::{NUMBERS, numbers_in_order};
 use crate::board_text::{self, BoardText};
 use crate::choice::{label, straight_lines};
 use crate::kernel::{ones, set_of};
-use crate::show::{centred_rows, listed};
+use crate::show::centred_rows;
 use crate::{BoardError, Drawn, Error, Frame};
 
 pub(super) const CELLS: usize = NUMBERS;
@@ -63,10 +65,16 @@ impl Placement {
 
 impl fmt::Display for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_message().fmt(f)
+    }
+}
+
+impl ToMessage for Placement {
+    fn to_message(&self) -> Message {
         match self.0.count_ones() {
-            0 => f.write_str("no cell"),
-            1 => write!(f, "cell {}", listed(self.cells())),
-            _ => write!(f, "cells {}", listed(self.cells())),
+            0 => message!("no cell"),
+            1 => message!("cell {cell}", cell = Message::list(self.cells())),
+            _ => message!("cells {cells}", cells = Message::list(self.cells())),
         }
     }
 }
@@ -106,13 +114,17 @@ impl Position {
         let mut numbers = [0; CELLS];
         for (number, cell) in numbers.iter_mut().zip(&board.cells) {
             let typed = board_text::number(&cell.text);
-            *number =
-                typed.ok_or_else(|| cell.is_not("a number from 1 to 25; no cell starts FREE"))?;
+            *number = typed.ok_or_else(|| {
+                cell.error(message!(
+                    "`{text}` is not a number from 1 to 25; no cell starts FREE",
+                    text = cell.quoted()
+                ))
+            })?;
         }
         board.check_distinct(&numbers.map(Some))?;
         let balloons = board.setting("balloons").map_or(Ok(1), str::parse);
-        let balloons =
-            balloons.map_err(|_| BoardError::new("`balloons` takes one number, from 0 to 4"))?;
+        let balloons = balloons
+            .map_err(|_| BoardError::new(message!("`balloons` takes one number, from 0 to 4")))?;
         Self { numbers, drawn: board.drawn(drawn)?, balloons: 1 }.with_balloons(balloons)
     }
 
@@ -136,7 +148,7 @@ impl Position {
             let number = self.numbers[cell];
             label(number, self.drawn.0.contains(&number), placement.0 >> cell & 1 == 1)
         });
-        Frame::new("The card ([ ] hit, ( ) balloon)", picture)
+        Frame::worded(message!("The card ([ ] hit, ( ) balloon)"), picture)
     }
 
     /// The first five balls.
@@ -159,5 +171,5 @@ impl FromStr for Position {
 }
 
 pub(super) fn check_balloons(balloons: u32) -> Result<u32, Error> {
-    Error::unless_within("the number of balloons", balloons, 0..=MAX_BALLOONS)
+    Ok(within(translatable!("the number of balloons"), balloons, 0..=MAX_BALLOONS)?)
 }

@@ -14,7 +14,7 @@ pub use board::{Placement, Position, ROWS};
 use policy::Policy;
 use prob_core::preset;
 use prob_core::rules::{self, Preset, RulesError, Sheet};
-use prob_core::{Chance, Dist};
+use prob_core::{Chance, Dist, message, translatable};
 
 use crate::balls::{
     ALL_NUMBERS, BEFORE_CHOICE, Balls, cells_holding, draw_balls, last_three, number_set,
@@ -135,11 +135,12 @@ impl rules::Rules for BingoBalloon {
 
     fn from_toml(text: &str) -> Result<Self, RulesError> {
         rules::load(text, Self::PRESETS, |file: File, sheet| {
-            file.marked_weights.check_len(
-                "marked_weights",
-                1..=3,
-                "one each for 1, 2 and 3 marked cells",
-            )?;
+            file.marked_weights.check_len("marked_weights", 1..=3, |count| {
+                message!(
+                    "there are {count} weights; give one each for 1, 2 and 3 marked cells",
+                    count
+                )
+            })?;
             Ok(Self {
                 paylines: Paylines::new(board::lines(), &file.pays)?,
                 marked_weights: file.marked_weights,
@@ -229,17 +230,22 @@ impl Game for BingoBalloon {
 
     fn breakdowns(&self, outcomes: &Outcomes<Outcome>) -> Vec<Breakdown> {
         let rates = || {
-            Breakdown::payout_rates("payout_rate_by_balloons", "balloons", self, outcomes, |r| {
-                r.balloons
-            })
+            Breakdown::payout_rates(
+                "payout_rate_by_balloons",
+                translatable!("balloons"),
+                self,
+                outcomes,
+                |r| r.balloons,
+            )
         };
         self.balloons.is_none().then(rates).into_iter().collect()
     }
 
     fn show(&self, deal: &Deal) -> Vec<Frame> {
         let placement = self.placement(deal);
-        let choice = format!("balloons on {placement}");
-        choice::frames("[ ] hit, ( ) balloon, + marked", deal.balls, &choice, |balls, chosen| {
+        let choice = message!("Best play: balloons on {placement}", placement);
+        let key = message!("The deal ([ ] hit, ( ) balloon, + marked)");
+        choice::frames(key, deal.balls, &choice, |balls, chosen| {
             centred_rows(&ROWS, |cell| {
                 let (number, free) = (cell as u8 + 1, chosen && placement.0 >> cell & 1 == 1);
                 let mark = if !chosen && deal.marked >> cell & 1 == 1 { "+" } else { "" };

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use prob_core::Chance;
+use prob_core::{Chance, message};
 
 use super::rules::Rules;
 use crate::balls::NUMBERS;
@@ -165,9 +165,11 @@ impl Card {
             .and_then(|rarest| blocks(rarest).next())
         {
             Some((column, row)) if count > allowed.into() => {
-                let problem = format!(
-                    "the card has {count} colours but the rules have {allowed}, and this block's is the \
-                     rarest; check it, or set `blocks.colours` in a rules file"
+                let problem = message!(
+                    "the card has {count} colours but the rules have {allowed}, and this block's \
+                     is the rarest; check it, or set `blocks.colours` in a rules file",
+                    count,
+                    allowed
                 );
                 Err(BoardError::at(ROWS - row, column + 1, problem))
             }
@@ -179,19 +181,21 @@ impl Card {
     pub(super) fn check_neighbours_differ(&self) -> Result<(), BoardError> {
         for (column, row) in places() {
             let colour = self.pieces[column][row].colour();
-            let left = column.checked_sub(1).map(|left| (self.pieces[left][row], "to its left"));
-            let above = self.pieces[column].get(row + 1).map(|&piece| (piece, "above it"));
-            let alike = |(piece, _): &(Piece, &str)| colour.is_some() && piece.colour() == colour;
-            if let Some((_, side)) = left.into_iter().chain(above).find(alike) {
-                return Err(BoardError::at(
-                    ROWS - row,
-                    column + 1,
-                    format!(
-                        "this block has the colour of the one {side}; check it, or set \
+            let alike = |piece: &Piece| colour.is_some() && piece.colour() == colour;
+            let problem = if column > 0 && alike(&self.pieces[column - 1][row]) {
+                message!(
+                    "this block has the colour of the one to its left; check it, or set \
                      `blocks.neighbours_differ = false` in a rules file"
-                    ),
-                ));
-            }
+                )
+            } else if self.pieces[column].get(row + 1).is_some_and(alike) {
+                message!(
+                    "this block has the colour of the one above it; check it, or set \
+                     `blocks.neighbours_differ = false` in a rules file"
+                )
+            } else {
+                continue;
+            };
+            return Err(BoardError::at(ROWS - row, column + 1, problem));
         }
         Ok(())
     }
@@ -213,7 +217,8 @@ impl FromStr for Card {
         let missing =
             listed((1..=NUMBERS as u8).filter(|&number| !numbers.contains(&Some(number))));
         if !missing.is_empty() {
-            let problem = format!("the card lacks {missing}; it has each number from 1 to 25 once");
+            let problem =
+                message!("the card lacks {missing}; it has each number from 1 to 25 once", missing);
             return Err(BoardError::new(problem).into());
         }
         let piece = |column, row| typed[(ROWS - 1 - row) * COLUMNS + column];
@@ -224,14 +229,18 @@ impl FromStr for Card {
 }
 
 fn read_piece<'a>(cell: &'a Cell, colours: &mut Vec<&'a str>) -> Result<Piece, BoardError> {
-    let malformed =
-        || cell.is_not("a block such as `R` or `R12`, or a bomb such as `*7` or `*red7`");
+    let malformed = || {
+        cell.error(message!(
+            "`{text}` is not a block such as `R` or `R12`, or a bomb such as `*7` or `*red7`",
+            text = cell.quoted()
+        ))
+    };
     let word = cell.text.trim_end_matches(|c: char| c.is_ascii_digit());
     let number = match &cell.text[word.len()..] {
         "" => None,
-        digits => {
-            Some(board_text::number(digits).ok_or_else(|| cell.is_not("numbered from 1 to 25"))?)
-        }
+        digits => Some(board_text::number(digits).ok_or_else(|| {
+            cell.error(message!("`{text}` is not numbered from 1 to 25", text = cell.quoted()))
+        })?),
     };
     if let Some(name) = word.strip_prefix('*') {
         let kind = Bomb::ALL.into_iter().find(|kind| kind.spellings().contains(&name));
@@ -246,7 +255,10 @@ fn read_piece<'a>(cell: &'a Cell, colours: &mut Vec<&'a str>) -> Result<Piece, B
     colours.extend((!colours.contains(&word)).then_some(word));
     match colours.iter().take_while(|&&other| other != word).count() as u8 {
         colour @ ..MAX_COLOURS => Ok(Piece::Block { colour, number }),
-        _ => Err(cell.is_not("one of the first 7 colours, and a card has no more")),
+        _ => Err(cell.error(message!(
+            "`{text}` is not one of the first 7 colours, and a card has no more",
+            text = cell.quoted()
+        ))),
     }
 }
 

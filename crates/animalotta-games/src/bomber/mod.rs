@@ -17,7 +17,7 @@ use dealer::Deals;
 use kernel::Well;
 use prob_core::preset;
 use prob_core::rules::{Preset, RulesError, Sheet};
-use prob_core::{Chance, Sampler};
+use prob_core::{Chance, Sampler, translatable};
 pub use round::Deal;
 use rules::Rules;
 
@@ -113,8 +113,10 @@ impl Game for ChainBomber {
 
     fn quests(&self) -> Vec<Quest<Outcome>> {
         vec![
-            Quest::new("chain-10", "a chain of 10 or more", |r: &Outcome| r.longest_chain >= 10),
-            Quest::new("all-clear", "win all six columns", |r: &Outcome| {
+            Quest::new("chain-10", translatable!("a chain of 10 or more"), |r: &Outcome| {
+                r.longest_chain >= 10
+            }),
+            Quest::new("all-clear", translatable!("win all six columns"), |r: &Outcome| {
                 r.columns_won() == COLUMNS
             })
             .top_prize(),
@@ -126,8 +128,18 @@ impl Game for ChainBomber {
             |column: usize| (column + 1, Some(outcomes.chance(|r| r.multipliers[column] > 0)));
         let reached = |length: u8| (length, Some(outcomes.chance(|r| r.longest_chain >= length)));
         vec![
-            Breakdown::new("column_won", "chance to win", "column", (0..COLUMNS).map(won)),
-            Breakdown::new("at_least_chain", "chance of at least", "chain", (2..=12).map(reached)),
+            Breakdown::new(
+                "column_won",
+                translatable!("chance to win"),
+                translatable!("column"),
+                (0..COLUMNS).map(won),
+            ),
+            Breakdown::new(
+                "at_least_chain",
+                translatable!("chance of at least"),
+                translatable!("chain"),
+                (2..=12).map(reached),
+            ),
         ]
     }
 

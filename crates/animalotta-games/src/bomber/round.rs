@@ -1,6 +1,6 @@
 //! The plain rule: one round of Chain Bomber, as the rulebook tells it.
 
-use prob_core::Chance;
+use prob_core::{Chance, Message, message};
 
 use super::card::{self, Bomb, COLUMNS, Card, Piece, ROWS, places};
 use super::chests::{Chests, PICK_BOUND, PICKS};
@@ -8,7 +8,7 @@ use super::{ChainBomber, Outcome};
 use crate::Frame;
 use crate::balls::{Balls, GROUPS, NUMBERS, draw_balls};
 use crate::kernel::ones;
-use crate::show::{balls_caption, listed};
+use crate::show::balls_caption;
 
 /// Everything random in a round of Chain Bomber.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -191,19 +191,18 @@ impl<'a> Well<'a> {
         card::picture(|column, row| self.cells[column][row])
     }
 
-    fn prizes(&self) -> String {
+    /// The caption of a board that has come to rest, with what it has won so far.
+    fn settled_caption(&self, chain: u8) -> Message {
         let Chests { won, odds_ups, .. } = self.chests;
-        let mut words = Vec::new();
-        for (column, count) in (1..).zip(odds_ups).filter(|&(_, count)| count > 0) {
-            words.push(format!("; column {column} pays x{}", count + 1));
+        let mut clauses = vec![message!("All lands after a chain of {chain}", chain)];
+        for (column, count) in (1_usize..).zip(odds_ups).filter(|&(_, count)| count > 0) {
+            clauses.push(message!("column {column} pays x{times}", column, times = count + 1));
         }
         if won != 0 {
-            words.push(format!(
-                "; columns won: {}",
-                listed(ones(won.into()).map(|column| column + 1))
-            ));
+            let columns = Message::list(ones(won.into()).map(|column| column + 1));
+            clauses.push(message!("columns won: {columns}", columns));
         }
-        words.concat()
+        Message::join(message!(in "between clauses": "; "), clauses)
     }
 }
 
@@ -217,24 +216,26 @@ pub(super) fn play(game: &ChainBomber, deal: &Deal) -> Outcome {
 
 pub(super) fn show(game: &ChainBomber, deal: &Deal) -> Vec<Frame> {
     let mut well = Well::new(game, deal);
-    let key = format!(
-        "The deal (a letter is a colour, * a bomb; the apple is in column {})",
-        deal.apple()
+    let key = message!(
+        "The deal (a letter is a colour, * a bomb; the apple is in column {column})",
+        column = deal.apple()
     );
-    let mut frames = vec![Frame::new(key, well.picture())];
+    let mut frames = vec![Frame::worded(key, well.picture())];
     for group in GROUPS {
         let balls = balls_caption(&deal.balls, group.clone());
         well.play_group(&deal.balls[group], |well, moment| {
             frames.push(match moment {
-                Moment::Missed => Frame::new(format!("{balls}: nothing is hit"), ""),
-                Moment::Hit => {
-                    Frame::new(format!("{balls}: hits and blasts vanish"), well.picture())
-                }
-                Moment::Matched => Frame::new("Blocks fall, and matches vanish", well.picture()),
-                Moment::Settled { chain } => Frame::new(
-                    format!("All lands after a chain of {chain}{}", well.prizes()),
+                Moment::Missed => Frame::worded(message!("{balls}: nothing is hit", balls), ""),
+                Moment::Hit => Frame::worded(
+                    message!("{balls}: hits and blasts vanish", balls),
                     well.picture(),
                 ),
+                Moment::Matched => {
+                    Frame::worded(message!("Blocks fall, and matches vanish"), well.picture())
+                }
+                Moment::Settled { chain } => {
+                    Frame::worded(well.settled_caption(chain), well.picture())
+                }
             });
         });
     }

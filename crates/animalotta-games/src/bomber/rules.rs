@@ -1,6 +1,6 @@
 //! Chain Bomber's rules file.
 
-use prob_core::rules::Invalid;
+use prob_core::{message, rules::Invalid};
 use serde::Deserialize;
 
 use super::card::{Bomb, COLUMNS, MAX_COLOURS, ROWS};
@@ -115,30 +115,38 @@ impl Rules {
     pub(super) fn checked(self) -> Result<Self, Invalid> {
         let Self { blocks, bombs, .. } = &self;
         if self.column_pays.len() != COLUMNS {
-            let problem = format!(
-                "there are {} pays; give one for each of the 6 columns",
-                self.column_pays.len()
+            let problem = message!(
+                "there are {count} pays; give one for each of the 6 columns",
+                count = self.column_pays.len()
             );
             return Err(Invalid::new("column_pays", problem));
         }
         Invalid::unless_within("blocks.colours", blocks.colours, 3..=MAX_COLOURS)?;
         Invalid::unless_within("bombs.rows", bombs.rows, 1..=ROWS as u8)?;
         Invalid::unless_within("odds_ups.from_chain", self.odds_ups.from_chain, 2..=30)?;
-        bombs.count_weights.check_len(
-            "bombs.count_weights",
-            1..=3,
-            "one each for 0, 1 and 2 bombs",
-        )?;
-        let kinds = "one each for black, red, blue and rainbow";
+        bombs.count_weights.check_len("bombs.count_weights", 1..=3, |count| {
+            message!("there are {count} weights; give one each for 0, 1 and 2 bombs", count)
+        })?;
+        let kinds = |count| {
+            message!(
+                "there are {count} weights; give one each for black, red, blue and rainbow",
+                count
+            )
+        };
         bombs.dealt_weights.check_len("bombs.dealt_weights", 4..=4, kinds)?;
         bombs.fallen_weights.check_len("bombs.fallen_weights", 4..=4, kinds)?;
 
         let (key, rows) = ("blocks.number_row_weights", &blocks.number_row_weights);
-        rows.check_len(key, ROWS..=ROWS, "one for each of the 9 rows, from the bottom")?;
+        rows.check_len(key, ROWS..=ROWS, |count| {
+            message!(
+                "there are {count} weights; give one for each of the 9 rows, from the bottom",
+                count
+            )
+        })?;
         if rows.possible().count() < 5 {
             return Err(Invalid::new(
                 key,
-                "25 numbers do not fit; give 5 rows or more a weight above 0",
+                message!("25 numbers do not fit; give 5 rows or more a weight above 0"),
             ));
         }
         Ok(self)

@@ -10,6 +10,8 @@ pub(crate) use paylines::{Paylines, PaysByLength, straight_lines};
 pub(crate) use prospect::{Card, ONE_NUMBER_A_CELL, Prospect};
 pub use solver::{ENDINGS, Finish, Objective, Solution, Solver, Way};
 
+use prob_core::{Message, message, translatable};
+
 use crate::show::balls_caption;
 use crate::{Frame, Pay, Quest, balls};
 
@@ -22,28 +24,37 @@ pub(crate) fn line_quests<O: 'static>(
     let paylines = paylines.clone();
     let pays_top = move |round: &O| paylines.any_pays(lines(round), top);
     vec![
-        Quest::new("line-of-7", "complete a line of 7", move |round| lines(round).of_length(7) > 0),
-        Quest::new("top-lines", format!("lines of one length that pay {top} or more"), pays_top)
-            .top_prize(),
+        Quest::new("line-of-7", translatable!("complete a line of 7"), move |round| {
+            lines(round).of_length(7) > 0
+        }),
+        Quest::new(
+            "top-lines",
+            message!("lines of one length that pay {bets}x or more", bets = top.in_bets()),
+            pays_top,
+        )
+        .top_prize(),
     ]
 }
 
-/// The frames of a round with a choice. `picture(balls, chosen)` draws the card after those balls.
+/// The frames of a round with a choice.
+///
+/// `key` is the caption of the deal, and `choice` that of the best play.
+/// `picture(balls, chosen)` draws the card after those balls.
 pub(crate) fn frames(
-    key: &str,
+    key: Message,
     balls: balls::Balls,
-    choice: &str,
+    choice: &Message,
     picture: impl Fn(&[u8], bool) -> String,
 ) -> Vec<Frame> {
-    let mut frames = vec![Frame::new(format!("The deal ({key})"), picture(&[], false))];
+    let mut frames = vec![Frame::worded(key, picture(&[], false))];
     for count in 1..=balls.len() {
         let chosen = count > balls::BEFORE_CHOICE;
-        frames.push(Frame::new(
+        frames.push(Frame::worded(
             balls_caption(&balls, count - 1..count),
             picture(&balls[..count], chosen),
         ));
         if count == balls::BEFORE_CHOICE {
-            frames.push(Frame::new(format!("Best play: {choice}"), picture(&balls[..count], true)));
+            frames.push(Frame::worded(choice.clone(), picture(&balls[..count], true)));
         }
     }
     frames

@@ -5,6 +5,7 @@ use std::fmt;
 
 use prob_core::rules::Invalid;
 use prob_core::text::excerpt;
+use prob_core::{Message, ToMessage, message};
 
 use crate::Pay;
 use crate::kernel::set_of;
@@ -37,11 +38,23 @@ impl Lines {
 /// Words such as `1 line of 5 and 2 lines of 6`.
 impl fmt::Display for Lines {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words = |(length, count)| {
-            format!("{count} line{} of {length}", if count == 1 { "" } else { "s" })
+        self.to_message().fmt(f)
+    }
+}
+
+impl ToMessage for Lines {
+    fn to_message(&self) -> Message {
+        if self.total() == 0 {
+            return message!("no line");
+        }
+        let words = |(length, count): (usize, u8)| {
+            if count == 1 {
+                message!("1 line of {length}", length)
+            } else {
+                message!("{count} lines of {length}", count, length)
+            }
         };
-        let parts: Vec<String> = self.counts().map(words).collect();
-        if parts.is_empty() { f.pad("no line") } else { f.pad(&parts.join(" and ")) }
+        Message::join(message!(in "between lines": " and "), self.counts().map(words))
     }
 }
 
@@ -90,9 +103,11 @@ impl Paylines {
             let (length, most) = (lines[0].len(), lines.len());
             let given = table.get(&length.to_string()).map_or(&[][..], Vec::as_slice);
             if !(1..=most).contains(&given.len()) {
-                let problem = format!(
-                    "there are {} pays; the card has {most} such lines, so give from 1 to {most}",
-                    given.len()
+                let problem = message!(
+                    "there are {count} pays; the card has {most} such lines, so give from 1 to \
+                     {most}",
+                    count = given.len(),
+                    most
                 );
                 return Err(Invalid::new(format!("pays.{length}"), problem));
             }
@@ -109,7 +124,10 @@ impl Paylines {
         match table.keys().find(|&key| !lengths().any(|length| length == *key)) {
             Some(key) => Err(Invalid::new(
                 format!("pays.{}", excerpt(key)),
-                format!("no line has this length; the lengths are {}", listed(lengths())),
+                message!(
+                    "no line has this length; the lengths are {lengths}",
+                    lengths = listed(lengths())
+                ),
             )),
             None => Ok(Self { groups }),
         }

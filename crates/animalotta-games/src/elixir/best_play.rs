@@ -4,7 +4,7 @@
 //! known chances. Each sampled deal is solved exactly under all three. Neither the form nor the last
 //! three balls then add any noise to the payout rate.
 
-use prob_core::{Mean, Quantity, Simulation, Tally};
+use prob_core::{Mean, Quantity, Simulation, Tally, translatable};
 
 use super::{Anchor, BingoElixir, Form, Outcome};
 use crate::outcomes::Counts;
@@ -37,11 +37,14 @@ impl Habit {
     fn breakdown(&self, name: &'static str, figure: &'static str) -> Breakdown {
         let rate =
             |form: Form| (form.to_string(), self.by_form[form as usize].estimate().map(in_bets));
-        let cases = Form::ALL.map(rate).into_iter().chain([("overall".into(), self.overall())]);
+        let cases = Form::ALL
+            .map(rate)
+            .into_iter()
+            .chain([(translatable!("overall").into(), self.overall())]);
         Breakdown::new(
             name,
             figure,
-            "form",
+            translatable!("form"),
             cases.map(|(case, rate)| (case, Some(Quantity::from(rate)))),
         )
     }
@@ -97,9 +100,9 @@ pub(super) fn measures(game: &BingoElixir, simulation: &Simulation) -> Measures 
     let [best, centre, gain] = &run.tally().habits;
     let payout_rate = best.overall();
     let breakdowns = vec![
-        best.breakdown("payout_rate_by_form", "payout rate"),
-        centre.breakdown("centre_payout_rate_by_form", "if always the centre"),
-        gain.breakdown("gain_by_form", "gain from best play"),
+        best.breakdown("payout_rate_by_form", translatable!("payout rate")),
+        centre.breakdown("centre_payout_rate_by_form", translatable!("if always the centre")),
+        gain.breakdown("gain_by_form", translatable!("gain from best play")),
     ];
     let mut measures =
         Measures::new(game, &Outcomes::from(run.map(|deals| deals.outcomes.histogram())));

@@ -12,7 +12,7 @@ mod solve;
 use position::CELLS;
 pub use position::{Anchor, Form, Position, ROWS};
 use prob_core::rules::Sheet;
-use prob_core::{Chance, Simulation};
+use prob_core::{Chance, Simulation, message};
 use rules::Numbers;
 
 use crate::balls::{Balls, NUMBERS, draw_balls, draw_from, last_three};
@@ -122,9 +122,11 @@ impl Game for BingoElixir {
         let position = deal.position();
         let anchor = self.solve(&position, Objective::MeanPay).best();
         let [first, second] = deal.glowing;
-        let key = format!("[ ] hit, ( ) FREE; {first} and {second} glow");
-        let choice = format!("the {} potion goes on {anchor}", position.form);
-        choice::frames(&key, deal.balls, &choice, |balls, chosen| {
+        let key =
+            message!("The deal ([ ] hit, ( ) FREE; {first} and {second} glow)", first, second);
+        let choice =
+            message!("Best play: the {form} potion goes on {anchor}", form = position.form, anchor);
+        choice::frames(key, deal.balls, &choice, |balls, chosen| {
             centred_rows(&ROWS, |cell| {
                 let covered = chosen && self.covered(position.form, anchor).any(|c| c == cell + 1);
                 let label = |number| choice::label(number, balls.contains(&number), covered);

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use prob_core::text::{UnknownName, find_named};
+use prob_core::{Message, ToMessage, message, translatable};
 
 use crate::balls::number_set;
 use crate::board_text::{self, BoardText};
@@ -39,9 +40,9 @@ impl Form {
 
     const fn names(self) -> [&'static str; 3] {
         match self {
-            Self::Small => ["small", "小", "smallest"],
-            Self::Medium => ["medium", "中", "green"],
-            Self::Large => ["large", "大", "largest"],
+            Self::Small => [translatable!("small"), "小", "smallest"],
+            Self::Medium => [translatable!("medium"), "中", "green"],
+            Self::Large => [translatable!("large"), "大", "largest"],
         }
     }
 }
@@ -52,11 +53,17 @@ impl fmt::Display for Form {
     }
 }
 
+impl ToMessage for Form {
+    fn to_message(&self) -> Message {
+        Message::new(self.names()[0])
+    }
+}
+
 impl FromStr for Form {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        find_named("form", name, Self::ALL, |form| form.names())
+        find_named(translatable!("form"), name, Self::ALL, |form| form.names())
     }
 }
 
@@ -83,9 +90,15 @@ impl From<Anchor> for usize {
 
 impl fmt::Display for Anchor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_message().fmt(f)
+    }
+}
+
+impl ToMessage for Anchor {
+    fn to_message(&self) -> Message {
         let row = HEXES[self.0].south + 4;
         let place = HEXES[..=self.0].iter().filter(|hex| hex.south + 4 == row).count();
-        write!(f, "cell {} (row {row}, place {place})", self.cell())
+        message!("cell {cell} (row {row}, place {place})", cell = self.cell(), row, place)
     }
 }
 
@@ -113,22 +126,27 @@ impl Position {
         for (number, cell) in cells.iter_mut().zip(&board.cells).filter(|(_, cell)| !cell.is_free())
         {
             let typed = board_text::number(&cell.text);
-            *number =
-                Some(typed.ok_or_else(|| cell.is_not("a number from 1 to 25, or F for FREE"))?);
+            *number = Some(typed.ok_or_else(|| {
+                cell.error(message!(
+                    "`{text}` is not a number from 1 to 25, or F for FREE",
+                    text = cell.quoted()
+                ))
+            })?);
         }
         let drawn = board.drawn(drawn)?;
         let form = match (board.setting("form"), board.setting("glow")) {
             (None, None) => Form::Small,
             (Some(name), None) => {
-                name.parse().map_err(|e: UnknownName| BoardError::new(e.to_string()))?
+                name.parse().map_err(|e: UnknownName| BoardError::new(e.to_message()))?
             }
-            (None, Some(glowing)) => {
-                Form::grown_by(board_text::distinct_numbers(glowing, "glowing numbers")?, drawn)
-            }
+            (None, Some(glowing)) => Form::grown_by(
+                board_text::distinct_numbers(glowing, &message!("glowing numbers"))?,
+                drawn,
+            ),
             (Some(_), Some(_)) => {
-                return Err(BoardError::new(
-                    "`glow` decides the form; give it or `form`, not both",
-                )
+                return Err(BoardError::new(message!(
+                    "`glow` decides the form; give it or `form`, not both"
+                ))
                 .into());
             }
         };

@@ -1,7 +1,7 @@
 //! Bingo Elixir's rules file.
 
-use prob_core::preset;
 use prob_core::rules::{self, Invalid, Preset, RulesError, Sheet};
+use prob_core::{message, preset};
 use serde::Deserialize;
 
 use super::BingoElixir;
@@ -64,8 +64,14 @@ impl rules::Rules for BingoElixir {
 
     fn from_toml(text: &str) -> Result<Self, RulesError> {
         rules::load(text, Self::PRESETS, |file: File, sheet| {
-            let order = "one for each number of FREE cells, from 1 up to 12 at most";
-            file.free_weights.check_len("free_weights", 1..=12, order)?;
+            let problem = |count| {
+                message!(
+                    "there are {count} weights; give one for each number of FREE cells, \
+                     from 1 up to 12 at most",
+                    count
+                )
+            };
+            file.free_weights.check_len("free_weights", 1..=12, problem)?;
             Ok(Self {
                 paylines: Paylines::new(
                     straight_lines(CELLS, |cell| HEXES[cell].rows()),

@@ -2,7 +2,7 @@
 
 use prob_core::preset;
 use prob_core::rules::{self, Invalid, Preset, RulesError, Sheet};
-use prob_core::{Chance, Prob, Ratio, Sampler, ratio};
+use prob_core::{Chance, Prob, Ratio, Sampler, message, ratio, translatable};
 
 use super::bed::{Bed, CANS, CELLS, CENTRE_FOUR, ORDINARY, Target, is_special};
 use super::rules::{Rules, Wet};
@@ -102,9 +102,10 @@ impl rules::Rules for FancyFlower {
     fn from_toml(text: &str) -> Result<Self, RulesError> {
         rules::load(text, Self::PRESETS, |rules: Rules, sheet| match rules.misses {
             None => Ok(Self { rules: rules.checked()?, sheet }),
-            Some(_) => {
-                Err(Invalid::new("misses", "no ball misses in Fancy Flower; remove this table"))
-            }
+            Some(_) => Err(Invalid::new(
+                "misses",
+                message!("no ball misses in Fancy Flower; remove this table"),
+            )),
         })
     }
 
@@ -140,22 +141,30 @@ impl Game for FancyFlower {
     fn quests(&self) -> Vec<Quest<FancyOutcome>> {
         let every_cell: [usize; CELLS] = std::array::from_fn(|cell| cell);
         vec![
-            Quest::new("centre-four", "the centre four cells in flower", |r: &FancyOutcome| {
-                r.centre_four
-            })
+            Quest::new(
+                "centre-four",
+                translatable!("the centre four cells in flower"),
+                |r: &FancyOutcome| r.centre_four,
+            )
             .exactly(self.chance_all_flower(&CENTRE_FOUR)),
-            Quest::new("full-bloom", "all 16 cells in flower", |r: &FancyOutcome| {
-                r.cells == CELLS as u8
-            })
+            Quest::new(
+                "full-bloom",
+                translatable!("all 16 cells in flower"),
+                |r: &FancyOutcome| r.cells == CELLS as u8,
+            )
             .exactly(self.chance_all_flower(&every_cell))
             .top_prize(),
         ]
     }
 
     fn breakdowns(&self, outcomes: &Outcomes<FancyOutcome>) -> Vec<Breakdown> {
-        vec![Breakdown::payout_rates("payout_rate_by_sprouts", "sprouts", self, outcomes, |r| {
-            r.sprouts
-        })]
+        vec![Breakdown::payout_rates(
+            "payout_rate_by_sprouts",
+            translatable!("sprouts"),
+            self,
+            outcomes,
+            |r| r.sprouts,
+        )]
     }
 
     fn show(&self, deal: &Deal) -> Vec<Frame> {

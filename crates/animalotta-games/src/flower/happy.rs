@@ -2,7 +2,7 @@
 
 use prob_core::preset;
 use prob_core::rules::{self, Invalid, Preset, RulesError, Sheet};
-use prob_core::{Chance, Sampler};
+use prob_core::{Chance, Sampler, message, translatable};
 
 use super::bed::{Bed, CELLS};
 use super::rules::Rules;
@@ -61,7 +61,10 @@ impl rules::Rules for HappyFlower {
     fn from_toml(text: &str) -> Result<Self, RulesError> {
         rules::load(text, Self::PRESETS, |rules: Rules, sheet| match rules.misses {
             Some(_) => Ok(Self { rules: rules.checked()?, sheet }),
-            None => Err(Invalid::new("misses", "this table is missing; give `numbers` and `sow`")),
+            None => Err(Invalid::new(
+                "misses",
+                message!("this table is missing; give `numbers` and `sow`"),
+            )),
         })
     }
 
@@ -101,23 +104,36 @@ impl Game for HappyFlower {
         let quest =
             |name, description, met: fn(&HappyOutcome) -> bool| Quest::new(name, description, met);
         vec![
-            quest("three-in-a-cell", "3 flowers or more in one cell", |r| r.most_in_a_cell >= 3)
-                .with_difficulty(2),
-            quest("four-at-once", "open 4 flowers or more at once", |r| r.most_at_once >= 4)
-                .with_difficulty(4),
-            quest("lucky", "hit the Lucky can", |r| r.lucky).with_difficulty(2),
-            quest("eight-without-lucky", "8 cells or more in flower, without Lucky", |r| {
-                r.cells >= 8 && !r.lucky
+            quest("three-in-a-cell", translatable!("3 flowers or more in one cell"), |r| {
+                r.most_in_a_cell >= 3
+            })
+            .with_difficulty(2),
+            quest("four-at-once", translatable!("open 4 flowers or more at once"), |r| {
+                r.most_at_once >= 4
             })
             .with_difficulty(4),
-            quest("full-bloom", "all 16 cells in flower", |r| r.cells == CELLS as u8).top_prize(),
+            quest("lucky", translatable!("hit the Lucky can"), |r| r.lucky).with_difficulty(2),
+            quest(
+                "eight-without-lucky",
+                translatable!("8 cells or more in flower, without Lucky"),
+                |r| r.cells >= 8 && !r.lucky,
+            )
+            .with_difficulty(4),
+            quest("full-bloom", translatable!("all 16 cells in flower"), |r| {
+                r.cells == CELLS as u8
+            })
+            .top_prize(),
         ]
     }
 
     fn breakdowns(&self, outcomes: &Outcomes<HappyOutcome>) -> Vec<Breakdown> {
-        vec![Breakdown::payout_rates("payout_rate_by_sprouts", "sprouts", self, outcomes, |r| {
-            r.sprouts
-        })]
+        vec![Breakdown::payout_rates(
+            "payout_rate_by_sprouts",
+            translatable!("sprouts"),
+            self,
+            outcomes,
+            |r| r.sprouts,
+        )]
     }
 
     fn show(&self, deal: &Deal) -> Vec<Frame> {

@@ -1,6 +1,6 @@
 //! The plain rule: one round of either Flower, as the rulebook tells it.
 
-use prob_core::Chance;
+use prob_core::{Chance, Message, message};
 
 use super::bed::{Bed, CELLS, ORDINARY, SIDE, Target, is_special};
 use super::rules::{MAX_SPROUTS, MissesSow, Rules};
@@ -116,7 +116,7 @@ fn starting_bed(rules: &Rules, deal: &Deal) -> Bed {
 }
 
 pub(super) fn show(rules: &Rules, deal: &Deal, score: impl Fn(&Bed) -> u8) -> Vec<Frame> {
-    let frame = |event: &str, bed: &Bed| {
+    let frame = |event: Message, bed: &Bed| {
         let label = |cell: usize| {
             let plot = bed.plots[cell];
             let plants = match (plot.flowers, plot.sprouts) {
@@ -127,23 +127,28 @@ pub(super) fn show(rules: &Rules, deal: &Deal, score: impl Fn(&Bed) -> u8) -> Ve
             let apple = if cell == deal.apple { "@" } else { "" };
             format!("{apple}{plants}{}", if plot.wet { "~" } else { "" })
         };
-        Frame::new(format!("{event}: score {}", score(bed)), centred_rows(&[SIDE; SIDE], label))
+        Frame::worded(
+            message!("{event}: score {score}", event, score = score(bed)),
+            centred_rows(&[SIDE; SIDE], label),
+        )
     };
-    let key = "The deal (v sprouts, * flowers, ~ wet, + special cell, @ apple)";
+    let key = message!("The deal (v sprouts, * flowers, ~ wet, + special cell, @ apple)");
     let mut frames = vec![frame(key, &starting_bed(rules, deal))];
     play(rules, deal, |bed, _| {
         let ball = frames.len();
         let event = match deal.balls[ball - 1] {
             Target::Cell(cell) if is_special(usize::from(cell) - 1) => {
-                format!("hits special cell {cell}")
+                message!("Ball {ball} hits special cell {cell}", ball, cell)
             }
-            Target::Cell(cell) => format!("sows cell {cell}"),
-            Target::RowCan(row) => format!("waters row {row}"),
-            Target::ColumnCan(column) => format!("waters column {column}"),
-            Target::LuckyCan => "hits the Lucky can".to_owned(),
-            Target::Miss => "misses".to_owned(),
+            Target::Cell(cell) => message!("Ball {ball} sows cell {cell}", ball, cell),
+            Target::RowCan(row) => message!("Ball {ball} waters row {row}", ball, row),
+            Target::ColumnCan(column) => {
+                message!("Ball {ball} waters column {column}", ball, column)
+            }
+            Target::LuckyCan => message!("Ball {ball} hits the Lucky can", ball),
+            Target::Miss => message!("Ball {ball} misses", ball),
         };
-        frames.push(frame(&format!("Ball {ball} {event}"), bed));
+        frames.push(frame(event, bed));
     });
     frames
 }

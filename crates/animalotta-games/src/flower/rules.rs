@@ -1,8 +1,8 @@
 //! The rules file of either Flower.
 
 use num_traits::ToPrimitive;
-use prob_core::Prob;
 use prob_core::rules::{Invalid, Percent};
+use prob_core::{Prob, message, translatable, within};
 use serde::Deserialize;
 
 use super::bed::CELLS;
@@ -95,15 +95,25 @@ impl TryFrom<Percent> for SmallChance {
         let chance = Prob::from(percent);
         let small = chance.numer().to_u8().zip(chance.denom().to_u8());
         small.map(|(ways, total)| Self { ways, total }).ok_or_else(|| {
-            format!("{chance} is too fine; give a whole percentage, or a fraction over 255 or less")
+            message!(
+                "{chance} is too fine; give a whole percentage, or a fraction over 255 or less",
+                chance
+            )
+            .into()
         })
     }
 }
 
 impl Rules {
     pub(super) fn checked(self) -> Result<Self, Invalid> {
-        let order = "one for each number of sprouts, from 1 up to 8 at most";
-        self.sprout_weights.check_len("sprout_weights", 1..=MAX_SPROUTS, order)?;
+        let problem = |count| {
+            message!(
+                "there are {count} weights; give one for each number of sprouts, from 1 up to 8 \
+                 at most",
+                count
+            )
+        };
+        self.sprout_weights.check_len("sprout_weights", 1..=MAX_SPROUTS, problem)?;
         Invalid::unless_within(
             "growth.special_sows_itself",
             self.growth.special_sows_itself,
@@ -117,7 +127,7 @@ impl Rules {
 
     pub(super) fn set_sprouts(&mut self, sprouts: u32) -> Result<(), Error> {
         let sprouts =
-            Error::unless_within("the number of sprouts", sprouts, 1..=MAX_SPROUTS as u32)?;
+            within(translatable!("the number of sprouts"), sprouts, 1..=MAX_SPROUTS as u32)?;
         self.sprout_weights = Weights::only(sprouts as usize - 1);
         Ok(())
     }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use prob_core::{Message, ToMessage, message};
+
 use crate::balls::NUMBERS;
 use crate::board_text::{self, BoardText};
 use crate::choice::label;
@@ -58,10 +60,16 @@ impl Turn {
 
 impl fmt::Display for Turn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_message().fmt(f)
+    }
+}
+
+impl ToMessage for Turn {
+    fn to_message(&self) -> Message {
         match self.0 {
-            0 => f.write_str("no turn"),
-            1 => f.write_str("1 step clockwise"),
-            steps => write!(f, "{steps} steps clockwise"),
+            0 => message!("no turn"),
+            1 => message!("1 step clockwise"),
+            steps => message!("{steps} steps clockwise", steps),
         }
     }
 }
@@ -90,9 +98,10 @@ impl Pattern {
         let pattern = Self(cells & !(1 << CENTRE));
         match pattern.0.count_ones() {
             4 => Ok(pattern),
-            count => Err(BoardError::new(format!(
-                "{count} cells are FREE besides the centre; mark four, as `F12` or in a line such as \
-                 `free: 1 11 19 23`"
+            count => Err(BoardError::new(message!(
+                "{count} cells are FREE besides the centre; mark four, as `F12` or in a line such \
+                 as `free: 1 11 19 23`",
+                count
             ))),
         }
     }
@@ -102,7 +111,7 @@ impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let cells = board_text::number_list(text, "FREE cells")?;
+        let cells = board_text::number_list(text, &message!("FREE cells"))?;
         Ok(Self::of_set(crate::balls::number_set(&cells))?)
     }
 }
@@ -140,9 +149,9 @@ impl Position {
         let mut numbers = [0; CELLS];
         for ((number, typed), cell) in numbers.iter_mut().zip(typed).zip(&board.cells) {
             *number = typed.or_else(|| left_over.take()).ok_or_else(|| {
-                cell.error(
-                    "a FREE cell's number raises the pay if it is drawn; write it too, as `F12`",
-                )
+                cell.error(message!(
+                    "a FREE cell's number raises the pay if it is drawn; write it too, as `F12`"
+                ))
             })?;
         }
         Ok(Self { numbers, pattern, drawn: board.drawn(drawn)? })
@@ -155,7 +164,10 @@ impl Position {
 
     /// The card once the ring is turned.
     pub fn frame(&self, turn: Turn) -> Frame {
-        Frame::new(format!("After {turn} ([ ] hit, ( ) FREE)"), self.picture(turn, &self.drawn.0))
+        Frame::worded(
+            message!("After {turn} ([ ] hit, ( ) FREE)", turn),
+            self.picture(turn, &self.drawn.0),
+        )
     }
 
     pub(super) fn picture(&self, turn: Turn, balls: &[u8]) -> String {
@@ -195,7 +207,10 @@ fn read_cells(board: &BoardText) -> Result<([Option<u8>; CELLS], Pattern), Error
         if !cell.is_free() {
             let number = board_text::number(marked.unwrap_or(text));
             numbers[index] = Some(number.ok_or_else(|| {
-                cell.is_not("a number from 1 to 25, or a FREE one such as `F12`")
+                cell.error(message!(
+                    "`{text}` is not a number from 1 to 25, or a FREE one such as `F12`",
+                    text = cell.quoted()
+                ))
             })?);
         }
         free |= u32::from(cell.is_free() || marked.is_some()) << index;

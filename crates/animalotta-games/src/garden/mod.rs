@@ -14,7 +14,7 @@ pub use card::{Pattern, Position, Turn};
 use prob_core::preset;
 use prob_core::rules::{self, Invalid, Preset, RulesError, Sheet};
 use prob_core::text::excerpt;
-use prob_core::{Chance, Dist};
+use prob_core::{Chance, Dist, message, translatable};
 
 use crate::balls::{Balls, draw_balls, last_three, numbers_in_order};
 use crate::choice::{self, Paylines, PaysByLength};
@@ -120,8 +120,8 @@ struct File {
 fn read_card((name, cells): (&String, &Vec<usize>)) -> Result<(u8, Pattern), Invalid> {
     let key = format!("cards.{}", excerpt(name));
     let number = (1..=8u8).find(|number| number.to_string() == *name);
-    let number =
-        number.ok_or_else(|| Invalid::new(&key, "a card's name is a number from 1 to 8"))?;
+    let number = number
+        .ok_or_else(|| Invalid::new(&key, message!("a card's name is a number from 1 to 8")))?;
     Ok((number, Pattern(set_of(off_centre_cells::<4>(&key, cells, CELLS)?) as u32)))
 }
 
@@ -133,7 +133,7 @@ impl rules::Rules for BingoGarden {
             if file.cards.is_empty() {
                 return Err(Invalid::new(
                     "cards",
-                    "there is no card; give one, such as `8 = [1, 11, 19, 23]`",
+                    message!("there is no card; give one, such as `8 = [1, 11, 19, 23]`"),
                 ));
             }
             let cards = file.cards.iter().map(read_card).collect::<Result<_, _>>()?;
@@ -173,20 +173,33 @@ impl Game for BingoGarden {
 
     fn quests(&self) -> Vec<Quest<Outcome>> {
         vec![
-            Quest::new("horizontal-line", "complete a horizontal line", |r: &Outcome| {
-                r.horizontal > 0
-            }),
-            Quest::new("four-lines", "complete 4 lines or more", |r: &Outcome| r.lines >= 4)
-                .top_prize(),
+            Quest::new(
+                "horizontal-line",
+                translatable!("complete a horizontal line"),
+                |r: &Outcome| r.horizontal > 0,
+            ),
+            Quest::new("four-lines", translatable!("complete 4 lines or more"), |r: &Outcome| {
+                r.lines >= 4
+            })
+            .top_prize(),
         ]
     }
 
     fn breakdowns(&self, outcomes: &Outcomes<Outcome>) -> Vec<Breakdown> {
         let at_least = |lines| (lines, Some(outcomes.chance(|round| round.lines >= lines)));
-        let lines =
-            Breakdown::new("at_least_lines", "chance of at least", "lines", (1..=4).map(at_least));
-        let cards =
-            Breakdown::payout_rates("payout_rate_by_card", "card", self, outcomes, |r| r.card);
+        let lines = Breakdown::new(
+            "at_least_lines",
+            translatable!("chance of at least"),
+            translatable!("lines"),
+            (1..=4).map(at_least),
+        );
+        let cards = Breakdown::payout_rates(
+            "payout_rate_by_card",
+            translatable!("card"),
+            self,
+            outcomes,
+            |r| r.card,
+        );
         [lines].into_iter().chain((self.cards.len() > 1).then_some(cards)).collect()
     }
 
@@ -194,13 +207,14 @@ impl Game for BingoGarden {
         let position = deal.position();
         let best = self.solve(&position, Objective::MeanPay).best();
         let apple = match usize::from(deal.apple) {
-            row @ 0..5 => format!("row {}", row + 1),
-            column @ 5..10 => format!("column {}", column - 4),
-            10 => "the diagonal from the top left".to_owned(),
-            _ => "the diagonal from the top right".to_owned(),
+            row @ 0..5 => message!("row {row}", row = row + 1),
+            column @ 5..10 => message!("column {column}", column = column - 4),
+            10 => message!("the diagonal from the top left"),
+            _ => message!("the diagonal from the top right"),
         };
-        let key = format!("[ ] hit, ( ) FREE; the apple is on {apple}");
-        choice::frames(&key, deal.balls, &best.to_string(), |balls, chosen| {
+        let key = message!("The deal ([ ] hit, ( ) FREE; the apple is on {line})", line = apple);
+        let choice = message!("Best play: {turn}", turn = best);
+        choice::frames(key, deal.balls, &choice, |balls, chosen| {
             position.picture(if chosen { best } else { Turn::ALL[0] }, balls)
         })
     }

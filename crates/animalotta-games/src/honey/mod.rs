@@ -11,7 +11,7 @@ mod rules;
 
 pub use board::CELLS;
 use prob_core::rules::Sheet;
-use prob_core::{Chance, Sampler, Simulation, Tally};
+use prob_core::{Chance, Sampler, Simulation, Tally, message, translatable, within};
 pub use round::Deal;
 
 use crate::outcomes::{Counts, LONGEST_STREAK, Streaks, Streaky};
@@ -62,7 +62,7 @@ impl Honey {
     ///
     /// If `streak` is above 64.
     pub fn with_streak(self, streak: u32) -> Result<Self, Error> {
-        let streak = Error::unless_within("the streak", streak, 0..=LONGEST_STREAK.into())? as u8;
+        let streak = within(translatable!("the streak"), streak, 0..=LONGEST_STREAK.into())? as u8;
         Ok(Self { streak, ..self })
     }
 
@@ -101,13 +101,21 @@ impl Game for Honey {
 
     fn quests(&self) -> Vec<Quest<Outcome>> {
         let mut quests = vec![
-            Quest::new("lucky", "find the Lucky cell", |round: &Outcome| round.lucky),
-            Quest::new("cells-20", "cover 20 cells or more", |round: &Outcome| round.cells >= 20),
-            Quest::new("cells-30", "cover 30 cells or more", |round: &Outcome| round.cells >= 30),
-            Quest::new("streak-16", "a 16th win in a row", |round: &Outcome| round.streak == 16),
+            Quest::new("lucky", translatable!("find the Lucky cell"), |round: &Outcome| {
+                round.lucky
+            }),
+            Quest::new("cells-20", translatable!("cover 20 cells or more"), |round: &Outcome| {
+                round.cells >= 20
+            }),
+            Quest::new("cells-30", translatable!("cover 30 cells or more"), |round: &Outcome| {
+                round.cells >= 30
+            }),
+            Quest::new("streak-16", translatable!("a 16th win in a row"), |round: &Outcome| {
+                round.streak == 16
+            }),
         ];
         quests.extend(self.rules.streak_bonus.first_rung().map(|first| {
-            let description = format!("a streak's first bonus, at {first} wins in a row");
+            let description = message!("a streak's first bonus, at {first} wins in a row", first);
             // Later bonuses come in clusters, so counting them would halve the wait for one.
             let earned = move |round: &Outcome| round.streak == first.max(1);
             Quest::new("streak-bonus", description, earned).top_prize()
@@ -118,7 +126,12 @@ impl Game for Honey {
     fn breakdowns(&self, outcomes: &Outcomes<Outcome>) -> Vec<Breakdown> {
         let at_least = |cells| (cells, Some(outcomes.chance(|round| round.cells >= cells)));
         let cases = [2, 12, 15, 20, 25, 30, 35, 40].map(at_least);
-        vec![Breakdown::new("at_least_cells", "chance of at least", "cells", cases)]
+        vec![Breakdown::new(
+            "at_least_cells",
+            translatable!("chance of at least"),
+            translatable!("cells"),
+            cases,
+        )]
     }
 
     fn show(&self, deal: &Deal) -> Vec<Frame> {

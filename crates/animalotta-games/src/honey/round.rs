@@ -1,6 +1,6 @@
 //! The plain rule: one round of Honey, as the rulebook tells it.
 
-use prob_core::Chance;
+use prob_core::{Chance, Message, message};
 
 use super::board::{AROUND, BLANK, CELLS, FIXED, OPEN, ROAMING, ROWS};
 use super::{Honey, Outcome};
@@ -122,7 +122,7 @@ impl<'a> Comb<'a> {
         self.honey.iter().filter(|&&honey| honey).count() as u8 - u8::from(self.lucky)
     }
 
-    fn frame(&self, event: &str) -> Frame {
+    fn frame(&self, event: &Message) -> Frame {
         let label = |cell: usize| {
             let number =
                 self.deal.cells.iter().position(|&place| place == cell).map(|n| n as u8 + 1);
@@ -139,7 +139,10 @@ impl<'a> Comb<'a> {
                 (false, false) => text,
             }
         };
-        Frame::new(format!("{event}: honey {}", self.cells()), centred_rows(&ROWS, label))
+        Frame::worded(
+            message!("{event}: honey {cells}", event, cells = self.cells()),
+            centred_rows(&ROWS, label),
+        )
     }
 }
 
@@ -153,10 +156,15 @@ pub(super) fn play(game: &Honey, deal: &Deal) -> Outcome {
 
 pub(super) fn show(game: &Honey, deal: &Deal) -> Vec<Frame> {
     let mut comb = Comb::new(game, deal);
-    let mut frames = vec![comb.frame("The deal ([ ] honey, * bee, S start, L Lucky, @ apple)")];
+    let mut frames =
+        vec![comb.frame(&message!("The deal ([ ] honey, * bee, S start, L Lucky, @ apple)"))];
     for (index, ball) in deal.balls.into_iter().enumerate() {
         comb.draw(ball);
-        frames.push(comb.frame(&format!("Ball {} is {ball}", index + 1)));
+        frames.push(comb.frame(&message!(
+            "Ball {ball} is {number}",
+            ball = index + 1,
+            number = ball
+        )));
     }
     frames
 }

@@ -1,7 +1,7 @@
 //! Honey's rules file.
 
-use prob_core::preset;
 use prob_core::rules::{self, Invalid, Preset, RulesError, Sheet};
+use prob_core::{message, preset};
 use serde::Deserialize;
 
 use super::Honey;
@@ -61,7 +61,8 @@ impl Rules {
             Invalid::unless_within(key, last.unwrap_or(1), 1..=most)?;
         }
         if let Some(cells) = file.pays.first_rung().filter(|&cells| cells < file.win_from) {
-            let problem = format!("{cells} cells pay, but do not win; lower `win_from` to match");
+            let problem =
+                message!("{cells} cells pay, but do not win; lower `win_from` to match", cells);
             return Err(Invalid::new("pays", problem));
         }
         Ok(Self {

@@ -5,11 +5,12 @@ mod solve;
 use std::collections::BTreeMap;
 
 use prob_core::{
-    Chance, Step, preset,
+    Chance, Step, message, preset,
     rules::{self, Invalid, Preset, Rules, RulesError, Sheet},
+    translatable, within,
 };
 
-use crate::{Error, MAX_PAY, MAX_POCKETS, Payout, error::within};
+use crate::{Error, MAX_PAY, MAX_POCKETS, Payout};
 
 const MAX_PAIRS: u32 = 60;
 const MAX_MULTIPLIER: u32 = 100;
@@ -59,7 +60,7 @@ impl Rules for Dream {
     fn from_toml(text: &str) -> Result<Self, RulesError> {
         rules::load(text, Self::PRESETS, |file: File, sheet| {
             if Invalid::unless_within("pockets", file.pockets, 3..=MAX_POCKETS)? % 2 == 0 {
-                let problem = "opposite pockets have no shorter arc; give an odd number";
+                let problem = message!("opposite pockets have no shorter arc; give an odd number");
                 return Err(Invalid::new("pockets", problem));
             }
             Invalid::unless_within("jackpot_pay", file.jackpot_pay, 0..=MAX_PAY)?;
@@ -89,11 +90,17 @@ impl Dream {
         let most = if self.file.doubles_bonus { MAX_MULTIPLIER } else { 1 };
         let mut start = Ring {
             lit: Default::default(),
-            pairs_left: within("the number of pairs left", pairs_left, 0..=self.file.pairs)?,
-            multiplier: within("the multiplier", multiplier, 1..=most)?,
+            pairs_left: within(
+                translatable!("the number of pairs left"),
+                pairs_left,
+                0..=self.file.pairs,
+            )?,
+            multiplier: within(translatable!("the multiplier"), multiplier, 1..=most)?,
         };
         for &pocket in lit {
-            start.lit[within("a pocket", pocket, 1..=self.file.pockets)? as usize - 1] = true;
+            start.lit
+                [within(translatable!("a pocket"), pocket, 1..=self.file.pockets)? as usize - 1] =
+                true;
         }
         Ok(Self { start, ..self })
     }

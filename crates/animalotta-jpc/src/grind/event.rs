@@ -2,7 +2,10 @@
 
 use std::{fmt, str::FromStr};
 
-use prob_core::text::{UnknownName, find_named};
+use prob_core::{
+    text::{UnknownName, find_named},
+    translatable,
+};
 
 use super::Goal;
 use crate::{Heaven, Moonlight, Sunshine, Wonder, published, ranking::preset};
@@ -78,6 +81,6 @@ impl FromStr for Event {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        find_named("event", name, Self::ALL.iter().copied(), |event| [event.name()])
+        find_named(translatable!("event"), name, Self::ALL.iter().copied(), |event| [event.name()])
     }
 }

@@ -1,13 +1,13 @@
 //! From a goal to its cost.
 
 use num_traits::{One, Signed, Zero};
-use prob_core::{Prob, Quantity, Ratio, ratio, to_f64};
+use prob_core::{Prob, Quantity, Ratio, ratio, to_f64, translatable, within};
 
 use super::{
     Goal, MAX_STARS, Rates,
     wait::{Tries, Wait, whole_cards},
 };
-use crate::{Error, Wonder, error::within};
+use crate::{Error, Wonder};
 
 const MAX_MEAN_CARDS: f64 = 1e18;
 
@@ -78,7 +78,7 @@ impl Plan {
     /// If the level is over 99.9999%, or the cards are past counting.
     pub fn quantile(&self, level: &Prob) -> Result<Cost, Error> {
         within(
-            "the level of a quantile",
+            translatable!("the level of a quantile"),
             level.as_ratio(),
             &Ratio::zero()..=&ratio(999_999, 1_000_000),
         )?;
@@ -135,7 +135,7 @@ impl Rates {
             Goal::PerHeaven(chance) => {
                 let cards_per_hour = prices.hours.recip();
                 within(
-                    "the Heaven Challenges an hour",
+                    translatable!("the Heaven Challenges an hour"),
                     &self.heavens_per_hour,
                     &Ratio::zero()..=&cards_per_hour,
                 )?;
@@ -145,10 +145,10 @@ impl Rates {
             }
             Goal::Stars(0) => in_cards(Vec::new()),
             Goal::Stars(_) if self.star_rate.is_zero() => {
-                return Err(Error::Unreachable("no card gives a star"));
+                return Err(Error::Unreachable(translatable!("no card gives a star")));
             }
             Goal::Stars(stars) => Wait::Collect {
-                count: within("the number of stars", *stars, 0..=MAX_STARS)?,
+                count: within(translatable!("the number of stars"), *stars, 0..=MAX_STARS)?,
                 chance: self.star_rate.clone(),
             },
         };
@@ -160,7 +160,7 @@ impl Rates {
 
     fn in_wonders(&self, terms: Vec<(i32, Ratio)>) -> Result<Wait, Error> {
         if self.apple_rate.is_zero() && !terms.is_empty() {
-            return Err(Error::Unreachable("no card gives an apple"));
+            return Err(Error::Unreachable(translatable!("no card gives an apple")));
         }
         Ok(Wait::Tries(Tries {
             token: self.apple_rate.clone(),
@@ -173,7 +173,9 @@ impl Rates {
     fn all_but(&self, spare: u32, won: &[Wonder]) -> Result<Vec<(i32, Ratio)>, Error> {
         let missing = self.missing(won);
         if missing.iter().filter(|(_, chance)| chance.is_zero()).count() > spare as usize {
-            return Err(Error::Unreachable("a kind of jackpot that it needs has no chance"));
+            return Err(Error::Unreachable(translatable!(
+                "a kind of jackpot that it needs has no chance"
+            )));
         }
         let sets = (0..1_u32 << missing.len()).filter(|set| set.count_ones() > spare);
         let term = |set: u32| {
@@ -189,7 +191,7 @@ impl Rates {
 
 fn once(chance: &Prob) -> Result<Vec<(i32, Ratio)>, Error> {
     if chance.is_zero() {
-        return Err(Error::Unreachable("its chance is 0"));
+        return Err(Error::Unreachable(translatable!("its chance is 0")));
     }
     Ok(vec![(1, chance.as_ratio().clone())])
 }

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use num_traits::Zero;
-use prob_core::{Prob, Quantity, Ratio, ratio};
+use prob_core::{Prob, Quantity, Ratio, ratio, translatable, within};
 
 use crate::{
     Base, Error, Wonder,
-    error::within,
     published::{self, share},
     ranking::solve,
 };
@@ -97,14 +96,22 @@ impl Rates {
     /// Checks that a game can be played at these rates.
     pub(super) fn check(&self) -> Result<(), Error> {
         let most = || ratio(MAX_RATE, 1);
-        within("the cards a round", self.cards_per_round, 1..=MAX_RATE)?;
-        within("the minutes a round", &self.minutes_per_round, &ratio(1, 100)..=&most())?;
-        within("the apples a Wonder Chance", self.apples_per_wonder, 1..=MAX_APPLES_PER_WONDER)?;
+        within(translatable!("the cards a round"), self.cards_per_round, 1..=MAX_RATE)?;
+        within(
+            translatable!("the minutes a round"),
+            &self.minutes_per_round,
+            &ratio(1, 100)..=&most(),
+        )?;
+        within(
+            translatable!("the apples a Wonder Chance"),
+            self.apples_per_wonder,
+            1..=MAX_APPLES_PER_WONDER,
+        )?;
         for (what, rate) in [
-            ("the bet", &self.bet),
-            ("the payout rate", &self.payout_rate),
-            ("the yen a medal", &self.yen_per_medal),
-            ("the Heaven Challenges an hour", &self.heavens_per_hour),
+            (translatable!("the bet"), &self.bet),
+            (translatable!("the payout rate"), &self.payout_rate),
+            (translatable!("the yen a medal"), &self.yen_per_medal),
+            (translatable!("the Heaven Challenges an hour"), &self.heavens_per_hour),
         ] {
             within(what, rate, &Ratio::zero()..=&most())?;
         }
@@ -143,7 +150,7 @@ impl Rates {
     pub fn last_kind(&self, won: &[Wonder]) -> Result<Vec<(Wonder, Quantity)>, Error> {
         let missing = self.missing(won);
         if missing.iter().any(|(_, chance)| chance.is_zero()) {
-            return Err(Error::Unreachable("a kind of jackpot has no chance"));
+            return Err(Error::Unreachable(translatable!("a kind of jackpot has no chance")));
         }
         let chances: Vec<f64> = missing.iter().map(|(_, chance)| chance.to_f64()).collect();
         // It is last unless it beats one of the others: include and exclude those that it beats.

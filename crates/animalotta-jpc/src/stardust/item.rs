@@ -2,7 +2,11 @@
 
 use std::{fmt, str::FromStr};
 
-use prob_core::text::{UnknownName, find_named};
+use prob_core::{
+    Message, ToMessage,
+    text::{UnknownName, find_named},
+    translatable,
+};
 
 /// The item drawn before a game of Crystal. The odds of the draw are unknown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,11 +31,11 @@ impl Item {
 
     pub(crate) fn names(self) -> [&'static str; 2] {
         match self {
-            Self::ReachBall => ["reach-ball", "リーチ時+1球"],
-            Self::Plus5 => ["plus-5", "+5球"],
-            Self::Plus10 => ["plus-10", "+10球"],
-            Self::FiveLit => ["five-lit", "はじめから5HIT"],
-            Self::Double => ["double", "JP2倍"],
+            Self::ReachBall => [translatable!("reach-ball"), "リーチ時+1球"],
+            Self::Plus5 => [translatable!("plus-5"), "+5球"],
+            Self::Plus10 => [translatable!("plus-10"), "+10球"],
+            Self::FiveLit => [translatable!("five-lit"), "はじめから5HIT"],
+            Self::Double => [translatable!("double"), "JP2倍"],
         }
     }
 
@@ -54,10 +58,16 @@ impl fmt::Display for Item {
     }
 }
 
+impl ToMessage for Item {
+    fn to_message(&self) -> Message {
+        Message::new(self.names()[0])
+    }
+}
+
 impl FromStr for Item {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        find_named("item", name, Self::ALL.iter().copied(), |item| item.names())
+        find_named(translatable!("item"), name, Self::ALL.iter().copied(), |item| item.names())
     }
 }

@@ -7,12 +7,10 @@ pub use item::Item;
 use prob_core::{
     Chance, preset,
     rules::{self, Invalid, Preset, Rules, RulesError, Sheet},
+    translatable, within,
 };
 
-use crate::{
-    Error, MAX_BALLS, MAX_PAY, MAX_POCKETS, Payout,
-    error::{total, within},
-};
+use crate::{Error, MAX_BALLS, MAX_PAY, MAX_POCKETS, Payout, error::total};
 
 const MAX_CONSOLATION_STEPS: usize = 12;
 const MAX_MULTIPLIER: u32 = 100;
@@ -81,7 +79,7 @@ impl Stardust {
     ///
     /// If that is above [`MAX_BALLS`].
     pub fn with_balls(mut self, balls: u32) -> Result<Self, Error> {
-        self.file.balls = within("the number of balls", balls, 0..=MAX_BALLS)?;
+        self.file.balls = within(translatable!("the number of balls"), balls, 0..=MAX_BALLS)?;
         Ok(Self { thrown: Vec::new(), ..self })
     }
 
@@ -97,7 +95,10 @@ impl Stardust {
     ///
     /// If it is not from 1 to 100.
     pub fn with_multiplier(self, multiplier: u32) -> Result<Self, Error> {
-        Ok(Self { multiplier: within("the multiplier", multiplier, 1..=MAX_MULTIPLIER)?, ..self })
+        Ok(Self {
+            multiplier: within(translatable!("the multiplier"), multiplier, 1..=MAX_MULTIPLIER)?,
+            ..self
+        })
     }
 
     /// The rest of a game in which these many balls have fallen into each pocket.
@@ -108,8 +109,8 @@ impl Stardust {
     ///
     /// If there are more pockets or balls than the game has.
     pub fn resumed(self, hits: &[u32]) -> Result<Self, Error> {
-        within("the number of pockets", hits.len(), 0..=self.file.pockets as usize)?;
-        within("the number of balls thrown", total(hits), 0..=self.balls())?;
+        within(translatable!("the number of pockets"), hits.len(), 0..=self.file.pockets as usize)?;
+        within(translatable!("the number of balls thrown"), total(hits), 0..=self.balls())?;
         Ok(Self { thrown: hits.to_vec(), ..self })
     }
 

@@ -1,13 +1,12 @@
 //! Stardust, exactly: by inclusion and exclusion for the means, and by census for the distribution.
 
 use num_traits::{One, Pow, Zero};
-use prob_core::{BigInt, BigUint, Dist, Prob, choose};
+use prob_core::{BigInt, BigUint, Dist, Prob, choose, translatable, within};
 
 use super::{Item, Stardust};
 use crate::{
     Error, Odds, Payout,
     census::{Census, Spread},
-    error::within,
     odds::Ways,
 };
 
@@ -90,11 +89,11 @@ impl Stardust {
     ///
     /// If no game can come to that position.
     pub fn jackpot_from(&self, lit: u32, balls_left: u32) -> Result<Prob, Error> {
-        let thrown =
-            self.balls() - within("the number of balls left", balls_left, 0..=self.balls())?;
+        let thrown = self.balls()
+            - within(translatable!("the number of balls left"), balls_left, 0..=self.balls())?;
         let (pockets, by_item) = (self.file.pockets, self.lit_by_item());
         let possible = by_item.max(thrown.min(1))..=pockets.min(by_item + thrown);
-        within("with that many balls left, the pockets lit", lit, possible)?;
+        within(translatable!("with that many balls left, the pockets lit"), lit, possible)?;
         let wins = |&dark: &u32| {
             let reach = dark == 1 && self.item == Some(Item::ReachBall);
             let ways = if dark == 0 { pockets } else { reach.into() };

@@ -6,12 +6,10 @@ use num_traits::Zero;
 use prob_core::{
     Chance, Ratio, preset, ratio,
     rules::{self, Decimal, Invalid, Preset, Rules, RulesError, Sheet},
+    translatable, within,
 };
 
-use crate::{
-    Error, MAX_BALLS, MAX_PAY, MAX_POCKETS,
-    error::{total, within},
-};
+use crate::{Error, MAX_BALLS, MAX_PAY, MAX_POCKETS, error::total};
 
 const MAX_JACKPOT_POCKETS: u32 = 8;
 const MAX_HITS_TO_WIN: u32 = 8;
@@ -90,7 +88,7 @@ impl Sunshine {
     ///
     /// If that is above [`MAX_BALLS`].
     pub fn with_balls(mut self, balls: u32) -> Result<Self, Error> {
-        self.file.balls = within("the number of balls", balls, 0..=MAX_BALLS)?;
+        self.file.balls = within(translatable!("the number of balls"), balls, 0..=MAX_BALLS)?;
         self.resumed(&[], balls)
     }
 
@@ -102,11 +100,11 @@ impl Sunshine {
     ///
     /// If there are more pockets, balls or hits than there can be.
     pub fn resumed(mut self, hits: &[u32], balls_left: u32) -> Result<Self, Error> {
-        within("the number of jackpot pockets", hits.len(), 0..=self.start.len())?;
-        let thrown =
-            self.file.balls - within("the number of balls left", balls_left, 0..=self.file.balls)?;
+        within(translatable!("the number of jackpot pockets"), hits.len(), 0..=self.start.len())?;
+        let thrown = self.file.balls
+            - within(translatable!("the number of balls left"), balls_left, 0..=self.file.balls)?;
         let most = if balls_left == 0 { self.all_hits() } else { thrown };
-        within("with that many balls left, the hits", total(hits), 0..=most)?;
+        within(translatable!("with that many balls left, the hits"), total(hits), 0..=most)?;
         self.start.fill(0);
         self.start[..hits.len()].copy_from_slice(hits);
         Ok(Self { balls_left, ..self })

@@ -7,7 +7,11 @@ mod sunshine;
 
 use std::{fmt, str::FromStr};
 
-use prob_core::text::{UnknownName, find_named};
+use prob_core::{
+    Message, ToMessage,
+    text::{UnknownName, find_named},
+    translatable,
+};
 pub use stardust::{Card, CardRound, StardustWonder};
 pub use sunshine::SunshineWonder;
 
@@ -35,11 +39,11 @@ impl Wonder {
 
     pub(crate) fn names(self) -> [&'static str; 2] {
         match self {
-            Self::Stardust => ["stardust", "スターダスト"],
-            Self::Moonlight => ["moonlight", "ムーンライト"],
-            Self::Sunshine => ["sunshine", "サンシャイン"],
-            Self::Dream => ["dream", "ドリーム"],
-            Self::Fantasy => ["fantasy", "ファンタジー"],
+            Self::Stardust => [translatable!("stardust"), "スターダスト"],
+            Self::Moonlight => [translatable!("moonlight"), "ムーンライト"],
+            Self::Sunshine => [translatable!("sunshine"), "サンシャイン"],
+            Self::Dream => [translatable!("dream"), "ドリーム"],
+            Self::Fantasy => [translatable!("fantasy"), "ファンタジー"],
         }
     }
 }
@@ -50,10 +54,18 @@ impl fmt::Display for Wonder {
     }
 }
 
+impl ToMessage for Wonder {
+    fn to_message(&self) -> Message {
+        Message::new(self.names()[0])
+    }
+}
+
 impl FromStr for Wonder {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        find_named("kind of jackpot", name, Self::ALL.iter().copied(), |kind| kind.names())
+        find_named(translatable!("kind of jackpot"), name, Self::ALL.iter().copied(), |kind| {
+            kind.names()
+        })
     }
 }

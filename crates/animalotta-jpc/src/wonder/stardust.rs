@@ -4,9 +4,10 @@ use num_traits::Pow;
 use prob_core::{
     BigUint, Chance, Dist, Prob, choose, preset,
     rules::{self, Invalid, Preset, Rules, RulesError, Sheet},
+    translatable, within,
 };
 
-use crate::{Error, MAX_POCKETS, error::within};
+use crate::{Error, MAX_POCKETS};
 
 const CELLS: u32 = 9;
 const MAX_GAMES: u32 = 30;
@@ -26,7 +27,8 @@ impl Card {
     ///
     /// If a cell does not exist.
     pub fn new(open_cells: &[u32]) -> Result<Self, Error> {
-        let add = |open, &cell| Ok(open | 1 << (within("a cell", cell, 1..=CELLS)? - 1));
+        let add =
+            |open, &cell| Ok(open | 1 << (within(translatable!("a cell"), cell, 1..=CELLS)? - 1));
         open_cells.iter().try_fold(0, add).map(|open| Self { open })
     }
 
@@ -102,7 +104,8 @@ impl StardustWonder {
     ///
     /// If it has fewer games.
     pub fn resumed(self, games_left: u32) -> Result<Self, Error> {
-        let games_left = within("the number of games left", games_left, 0..=self.file.games)?;
+        let games_left =
+            within(translatable!("the number of games left"), games_left, 0..=self.file.games)?;
         Ok(Self { games_left, ..self })
     }
 
@@ -128,8 +131,10 @@ impl StardustWonder {
     ///
     /// If that is more than nine.
     pub fn clear(&self, open_cells: u32) -> Result<Prob, Error> {
-        let card =
-            Card { open: (1 << within("the number of open cells", open_cells, 0..=CELLS)?) - 1 };
+        let card = Card {
+            open: (1 << within(translatable!("the number of open cells"), open_cells, 0..=CELLS)?)
+                - 1,
+        };
         Ok(self.rounds(card).prob_that(|round| round.cleared))
     }
 

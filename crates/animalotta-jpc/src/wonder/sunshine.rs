@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use prob_core::{
     Chance, Histogram, Run, Simulation, preset,
     rules::{self, Invalid, Percent, Preset, Rules, RulesError, Sheet},
+    translatable, within,
 };
 
-use crate::{Error, MAX_POCKETS, error::within};
+use crate::{Error, MAX_POCKETS};
 
 const MAX_CELLS: usize = 32;
 const MAX_GAMES: u32 = 10;
@@ -91,7 +92,11 @@ impl SunshineWonder {
     pub fn with_doubles(self, doubles: u32) -> Result<Self, Error> {
         let possible = self.file.possible_doubles();
         Ok(Self {
-            doubles: within("the cells with two animas", doubles as usize, possible)?,
+            doubles: within(
+                translatable!("the cells with two animas"),
+                doubles as usize,
+                possible,
+            )?,
             ..self
         })
     }

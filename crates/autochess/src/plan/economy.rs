@@ -1,10 +1,9 @@
 //! Gold and XP over the rounds of a plan.
 
+use prob_core::{message, within};
+
 use super::{Purse, Strategy};
-use crate::{
-    Error, MAX_BUDGET, MAX_ROUNDS, ShopRules,
-    error::{given, within},
-};
+use crate::{Error, MAX_BUDGET, MAX_ROUNDS, ShopRules, error::given};
 
 /// The rules of gold and XP, as far as one plan needs them.
 #[derive(Clone, Debug)]
@@ -37,12 +36,12 @@ impl Economy {
         strategy: Strategy,
     ) -> Result<Self, Error> {
         let (xp, income) = (&rules.file.xp, &rules.file.income);
-        let rounds = within("the number of rounds", purse.rounds, 1..=MAX_ROUNDS)?;
+        let rounds = within(message!("the number of rounds"), purse.rounds, 1..=MAX_ROUNDS)?;
         let if_later = |value, key| if rounds > 1 { given(value, key) } else { Ok(0) };
         let mut economy = Self {
             reroll: rules.reroll_gold()?,
             rounds,
-            gold: within("the gold", purse.gold, 0..=MAX_BUDGET)?,
+            gold: within(message!("the gold"), purse.gold, 0..=MAX_BUDGET)?,
             income: if_later(income.per_round, "income.per_round")?,
             interest_every: if_later(income.interest_every, "income.interest_every")?,
             interest_cap: if_later(income.interest_cap, "income.interest_cap")?,
@@ -54,7 +53,7 @@ impl Economy {
             |level| given(xp.to_leave.get(&level).copied(), &format!("xp.to_leave.{level}"));
         if purse.xp > 0 {
             let most = if level == top { 0 } else { to_leave(level)? - 1 };
-            within(&format!("the XP held at level {level}"), purse.xp, 0..=most)?;
+            within(message!("the XP held at level {level}", level), purse.xp, 0..=most)?;
         }
         let level_with = |bought_xp: u32, round: u32| {
             let (mut level, mut xp) = (level, purse.xp + bought_xp + round * free_xp);

@@ -5,11 +5,10 @@ mod needed;
 pub(crate) mod solve;
 
 pub use needed::GoldNeeded;
-use prob_core::{Chance, Histogram, Run, Simulation, Step};
+use prob_core::{Chance, Histogram, Run, Simulation, Step, message, within};
 
 use crate::{
     Error, Haul, MAX_BUDGET, Obstacle, Position, ShopRules, Slot,
-    error::within,
     hunt::{Bought, Hunt},
     pool::Pool,
     rules::Shop,
@@ -155,11 +154,11 @@ impl RollDown {
     fn funds(&self, budget: Budget) -> Result<Funds, Error> {
         Ok(match budget {
             Budget::Shops(shops) => {
-                let amount = within("the number of shops", shops, 0..=MAX_BUDGET)?;
+                let amount = within(message!("the number of shops"), shops, 0..=MAX_BUDGET)?;
                 Funds { amount, reroll: 1, prices: Bought::default() }
             }
             Budget::Gold(gold) => Funds {
-                amount: within("the gold", gold, 0..=MAX_BUDGET)?,
+                amount: within(message!("the gold"), gold, 0..=MAX_BUDGET)?,
                 reroll: self.reroll_gold.clone()?,
                 prices: self.hunt.prices(),
             },

@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use prob_core::rules::{Invalid, Percent};
+use prob_core::{
+    message,
+    rules::{Invalid, Percent},
+};
 use serde::Deserialize;
 
 use super::MAX_SLOTS;
@@ -93,15 +96,15 @@ impl File {
             Draw::WholePool => {
                 return Err(Invalid::new(
                     "odds_percent",
-                    "a whole-pool draw has no odds; remove them",
+                    message!("a whole-pool draw has no odds; remove them"),
                 ));
             }
         }
         let (costs, levels) = (self.costs(), self.levels());
-        table("copies", &self.copies, ("cost", costs), 1..=MAX_COPIES)?;
-        table("units", &self.units, ("cost", costs), 0..=MAX_UNITS)?;
-        table("slots_at", &self.slots_at, ("level", levels), 1..=MAX_SLOTS as u32)?;
-        table("xp.to_leave", &self.xp.to_leave, ("level", levels), 1..=MAX_XP)?;
+        table("copies", &self.copies, KeyedBy::Cost, costs, 1..=MAX_COPIES)?;
+        table("units", &self.units, KeyedBy::Cost, costs, 0..=MAX_UNITS)?;
+        table("slots_at", &self.slots_at, KeyedBy::Level, levels, 1..=MAX_SLOTS as u32)?;
+        table("xp.to_leave", &self.xp.to_leave, KeyedBy::Level, levels, 1..=MAX_XP)?;
         for (key, value, allowed) in [
             ("slots", self.slots, 1..=MAX_SLOTS as u32),
             ("reroll_gold", self.reroll_gold, 1..=MAX_PRICE),
@@ -124,10 +127,10 @@ impl File {
         let row = |(level, row): (&u32, &Vec<Percent>)| {
             let key = format!("odds_percent.{level}");
             if row.len() != self.copies.len() {
-                let problem = format!(
-                    "it has {} entries; give {}, one for each cost in `copies`",
-                    row.len(),
-                    self.costs()
+                let problem = message!(
+                    "it has {count} entries; give {costs}, one for each cost in `copies`",
+                    count = row.len(),
+                    costs = self.costs()
                 );
                 return Err(Invalid::new(key, problem));
             }
@@ -138,7 +141,7 @@ impl File {
 }
 
 fn counted_from_one<T>(key: &str, table: &BTreeMap<u32, T>, most: u32) -> Result<(), Invalid> {
-    let problem = format!("its keys must run from 1 with no gap, to at most {most}");
+    let problem = message!("its keys must run from 1 with no gap, to at most {most}", most);
     match table.keys().zip(1..).find(|&(&found, wanted)| found != wanted || found > most) {
         Some((stray, _)) => Err(Invalid::new(format!("{key}.{stray}"), problem)),
         None if table.is_empty() => Err(Invalid::new(key, problem)),
@@ -146,20 +149,32 @@ fn counted_from_one<T>(key: &str, table: &BTreeMap<u32, T>, most: u32) -> Result
     }
 }
 
-/// Checks a table that is keyed by cost or by level.
+#[derive(Clone, Copy)]
+enum KeyedBy {
+    Cost,
+    Level,
+}
+
+/// Checks a table whose keys run up to `highest`.
 fn table(
     key: &str,
     table: &BTreeMap<u32, u32>,
-    (keyed_by, highest): (&str, u32),
+    keyed_by: KeyedBy,
+    highest: u32,
     allowed: RangeInclusive<u32>,
 ) -> Result<(), Invalid> {
     for (&index, &value) in table {
         let key = format!("{key}.{index}");
         if !(1..=highest).contains(&index) {
-            return Err(Invalid::new(
-                key,
-                format!("there is no {keyed_by} {index}; give from 1 to {highest}"),
-            ));
+            let problem = match keyed_by {
+                KeyedBy::Cost => {
+                    message!("there is no cost {index}; give from 1 to {highest}", index, highest)
+                }
+                KeyedBy::Level => {
+                    message!("there is no level {index}; give from 1 to {highest}", index, highest)
+                }
+            };
+            return Err(Invalid::new(key, problem));
         }
         Invalid::unless_within(&key, value, allowed.clone())?;
     }

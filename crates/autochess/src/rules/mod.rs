@@ -7,14 +7,12 @@ use std::ops::RangeInclusive;
 pub(crate) use file::Draw;
 use file::File;
 use prob_core::{
-    Prob, preset,
+    Prob, message, preset,
     rules::{self, Percent, Preset, Rules, RulesError, Sheet},
+    within,
 };
 
-use crate::{
-    Error,
-    error::{given, within},
-};
+use crate::{Error, error::given};
 
 pub(crate) const MAX_SLOTS: usize = 8;
 
@@ -104,7 +102,7 @@ impl ShopRules {
     ///
     /// If there is no such cost.
     pub fn copies(&self, cost: u32) -> Result<u32, Error> {
-        Ok(self.file.copies[&within("a cost", cost, self.costs())?])
+        Ok(self.file.copies[&within(message!("a cost"), cost, self.costs())?])
     }
 
     /// The number of different units of this cost.
@@ -113,7 +111,7 @@ impl ShopRules {
     ///
     /// If there is no such cost, or the rules do not say.
     pub fn units(&self, cost: u32) -> Result<u32, Error> {
-        let cost = within("a cost", cost, self.costs())?;
+        let cost = within(message!("a cost"), cost, self.costs())?;
         given(self.file.units.get(&cost).copied(), &format!("units.{cost}"))
     }
 
@@ -123,7 +121,7 @@ impl ShopRules {
     ///
     /// If there is no such level, or the rules do not say.
     pub fn slots(&self, level: u32) -> Result<u32, Error> {
-        let level = within("the level", level, self.levels())?;
+        let level = within(message!("the level"), level, self.levels())?;
         given(self.file.slots_at.get(&level).copied().or(self.file.slots), "slots")
     }
 
@@ -133,8 +131,10 @@ impl ShopRules {
     ///
     /// If there is no such level or cost, or the shop draws from the whole pool.
     pub fn odds(&self, level: u32, cost: u32) -> Result<Prob, Error> {
-        let (level, cost) =
-            (within("the level", level, self.levels())?, within("a cost", cost, self.costs())?);
+        let (level, cost) = (
+            within(message!("the level"), level, self.levels())?,
+            within(message!("a cost"), cost, self.costs())?,
+        );
         let row = given(self.odds.get(level as usize - 1), "odds_percent")?;
         Ok(Prob::new(row[cost as usize - 1], row.iter().sum::<u32>()).unwrap_or_default())
     }

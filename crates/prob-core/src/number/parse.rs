@@ -4,30 +4,53 @@ use num_bigint::BigInt;
 use num_traits::Zero;
 
 use super::{Ratio, ratio};
-use crate::text::{excerpt, narrow};
+use crate::{
+    Message, ToMessage, message,
+    text::{excerpt, narrow},
+};
 
 const MAX_CHARS: usize = 100;
 const MAX_EXPONENT: i32 = 100;
 
 /// Why a number was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.to_message())]
 #[non_exhaustive]
 pub enum NumberError {
     /// The text is not a number.
-    #[error("`{0}` is not a number; write a decimal (0.3), a percentage (30%) or a fraction (1/7)")]
     Malformed(String),
     /// The text is too long, or its exponent too large.
-    #[error(
-        "`{0}` is too long; a number has at most {MAX_CHARS} characters, \
-         and an exponent from -{MAX_EXPONENT} to {MAX_EXPONENT}"
-    )]
     TooLong(String),
     /// A fraction has zero below the line.
-    #[error("`{0}` divides by zero; give a denominator other than 0")]
     ZeroDenominator(String),
     /// A chance is below 0 or above 1.
-    #[error("`{0}` is not a chance; a chance is from 0 to 1, or from 0% to 100%")]
     NotAChance(String),
+}
+
+impl ToMessage for NumberError {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::Malformed(text) => message!(
+                "`{text}` is not a number; write a decimal (0.3), a percentage (30%) or a \
+                 fraction (1/7)",
+                text
+            ),
+            Self::TooLong(text) => message!(
+                "`{text}` is too long; a number has at most {characters} characters, and an \
+                 exponent from -{exponent} to {exponent}",
+                text,
+                characters = MAX_CHARS,
+                exponent = MAX_EXPONENT
+            ),
+            Self::ZeroDenominator(text) => {
+                message!("`{text}` divides by zero; give a denominator other than 0", text)
+            }
+            Self::NotAChance(text) => message!(
+                "`{text}` is not a chance; a chance is from 0 to 1, or from 0% to 100%",
+                text
+            ),
+        }
+    }
 }
 
 /// Reads a decimal (`0.3`, `1e-6`), a percentage (`30%`) or a fraction (`1/7`), exactly.

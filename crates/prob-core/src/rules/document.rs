@@ -8,8 +8,10 @@ use toml::{
     de::{DeTable, DeValue, Deserializer},
 };
 
-use super::{Entry, FORMAT, Invalid, Origin, Preset, RulesError, Sheet, sheet::is_under};
-use crate::text::excerpt;
+use super::{
+    Entry, FORMAT, Invalid, Origin, Preset, RulesError, Sheet, plain_words, sheet::is_under,
+};
+use crate::{message, text::excerpt};
 
 /// The keys that every rules file may have.
 #[derive(Deserialize)]
@@ -51,12 +53,16 @@ impl<'i> Document<'i> {
             // Leaving a preset out of what it may extend keeps a cycle from recurring for ever.
             let others: Vec<Preset> = presets.iter().copied().filter(|p| p != preset).collect();
             let base = Self::read(preset.toml, &others)?;
-            let name =
-                if entries.is_empty() { preset.name } else { &format!("{}, changed", preset.name) };
-            sheet = Sheet { name: Some(name.to_owned()), preset: Some(preset.name), ..base.sheet };
+            let worded_name =
+                (!entries.is_empty()).then(|| message!("{preset}, changed", preset = preset.name));
+            let name = worded_name.clone().map_or_else(|| preset.name.to_owned(), String::from);
+            sheet =
+                Sheet { name: Some(name), worded_name, preset: Some(preset.name), ..base.sheet };
             merged = unplaced(base.values);
         }
-        sheet.name = header.name.or(sheet.name);
+        if header.name.is_some() {
+            (sheet.name, sheet.worded_name) = (header.name, None);
+        }
         for entry in entries {
             match sheet.entries.iter_mut().find(|old| old.key == entry.key) {
                 Some(old) => *old = entry,
@@ -85,27 +91,11 @@ fn parse(text: &str) -> Result<(DeTable<'_>, Source<'_>), RulesError> {
     let table =
         DeTable::parse(text).map(Spanned::into_inner).map_err(|error| RulesError::Syntax {
             line: error.span().map(|span| line_at(text, span.start)),
-            problem: error.message().to_owned(),
+            problem: plain_words::for_syntax(error.message()).into(),
         })?;
     let mut places = Vec::new();
     visit(&table, "", &mut |key, place, _| places.push((key.to_owned(), place)));
     Ok((table, Source { text, places }))
-}
-
-/// A message of serde's, without the names of Rust's types.
-fn in_plain_words(message: &str) -> String {
-    match message.rsplit_once(", expected ") {
-        Some((found, "u8" | "u16" | "u32" | "u64" | "usize" | "i8" | "i32")) => {
-            format!("{found} is no whole number in range; write one, without quotes or a point")
-        }
-        _ if message.starts_with("missing field") => {
-            format!(
-                "{}; give it, or take it from a preset with `extends`",
-                message.replace("field", "key")
-            )
-        }
-        _ => message.replace(" field `", " key `"),
-    }
 }
 
 fn line_at(text: &str, offset: usize) -> usize {
@@ -121,7 +111,11 @@ impl Source<'_> {
             Some(format) if format == u64::from(FORMAT) => Ok(()),
             Some(format) if format > u64::from(FORMAT) => Err(RulesError::NewerFormat(format)),
             _ => {
-                let problem = format!("{} is no format; write {FORMAT}", excerpt(&as_toml(value)));
+                let problem = message!(
+                    "{value} is no format; write {format}",
+                    value = excerpt(&as_toml(value)),
+                    format = FORMAT
+                );
                 Err(self.locate(Invalid::new("format", problem)))
             }
         }
@@ -134,7 +128,7 @@ impl Source<'_> {
             RulesError::Value {
                 line: start.map(|start| line_at(self.text, start)),
                 key: place.map(|(key, _)| excerpt(key)),
-                problem: in_plain_words(error.message()),
+                problem: plain_words::for_value(error.message()),
             }
         })
     }
@@ -163,7 +157,7 @@ impl Source<'_> {
         match provenance.keys().find(|part| !entries.iter().any(|e| is_under(&e.key, part))) {
             Some(part) => Err(self.locate(Invalid::new(
                 format!("provenance.{}", excerpt(part)),
-                "this file sets no such key; give provenance only for what it sets",
+                message!("this file sets no such key; give provenance only for what it sets"),
             ))),
             None => Ok(entries),
         }

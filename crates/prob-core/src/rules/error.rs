@@ -3,17 +3,16 @@
 use std::{fmt::Display, ops::RangeInclusive};
 
 use super::{FORMAT, MAX_BYTES};
-use crate::text::UnknownName;
+use crate::{Message, OutOfRange, ToMessage, message, text::UnknownName, within};
 
 /// Why a rules file was refused. Lines count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.to_message())]
 #[non_exhaustive]
 pub enum RulesError {
     /// The file is past the size limit.
-    #[error("the file has {0} bytes; a rules file has at most {MAX_BYTES}")]
     TooLarge(usize),
     /// The file is not TOML.
-    #[error("{}this is not valid TOML: {problem}", place(*line, None))]
     Syntax {
         /// Where.
         line: Option<usize>,
@@ -21,18 +20,13 @@ pub enum RulesError {
         problem: String,
     },
     /// The file does not say which format it is in.
-    #[error("the file does not give its format; start it with the line `format = {FORMAT}`")]
     NoFormat,
     /// The file is from a later release.
-    #[error(
-        "the file is in format {0}, but this release reads format {FORMAT}; upgrade to open it"
-    )]
     NewerFormat(u64),
     /// No preset has the name that was asked for or extended.
     #[error(transparent)]
     UnknownPreset(#[from] UnknownName),
     /// A key is unknown or missing, or its value is not allowed.
-    #[error("{}{problem}", place(*line, key.as_deref()))]
     Value {
         /// Where, if the file itself sets the key.
         line: Option<usize>,
@@ -41,6 +35,36 @@ pub enum RulesError {
         /// What is wrong, and what is allowed.
         problem: String,
     },
+}
+
+impl ToMessage for RulesError {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::TooLarge(bytes) => message!(
+                "the file has {bytes} bytes; a rules file has at most {most}",
+                bytes,
+                most = MAX_BYTES
+            ),
+            Self::Syntax { line, problem } => {
+                let problem = Message::from_english(problem);
+                placed(*line, None, message!("this is not valid TOML: {problem}", problem))
+            }
+            Self::NoFormat => message!(
+                "the file does not give its format; start it with the line `format = {format}`",
+                format = FORMAT
+            ),
+            Self::NewerFormat(newer) => message!(
+                "the file is in format {newer}, but this release reads format {format}; upgrade \
+                 to open it",
+                newer,
+                format = FORMAT
+            ),
+            Self::UnknownPreset(unknown) => unknown.to_message(),
+            Self::Value { line, key, problem } => {
+                placed(*line, key.as_deref(), Message::from_english(problem))
+            }
+        }
+    }
 }
 
 impl RulesError {
@@ -53,12 +77,12 @@ impl RulesError {
     }
 }
 
-fn place(line: Option<usize>, key: Option<&str>) -> String {
+fn placed(line: Option<usize>, key: Option<&str>, problem: Message) -> Message {
     match (line, key) {
-        (Some(line), Some(key)) => format!("line {line}, `{key}`: "),
-        (Some(line), None) => format!("line {line}: "),
-        (None, Some(key)) => format!("`{key}`: "),
-        (None, None) => String::new(),
+        (Some(line), Some(key)) => message!("line {line}, `{key}`: {problem}", line, key, problem),
+        (Some(line), None) => message!("line {line}: {problem}", line, problem),
+        (None, Some(key)) => message!("`{key}`: {problem}", key, problem),
+        (None, None) => problem,
     }
 }
 
@@ -85,11 +109,19 @@ impl Invalid {
         value: T,
         allowed: RangeInclusive<T>,
     ) -> Result<T, Self> {
-        if allowed.contains(&value) {
-            return Ok(value);
-        }
-        let (low, high) = allowed.into_inner();
-        Err(Self::new(key, format!("{value} is out of range; give from {low} to {high}")))
+        within(key, value, allowed).map_err(|refused| {
+            let [value, least, most] =
+                [refused.value, refused.least, refused.most].map(|number| number.to_string());
+            Self::new(
+                key,
+                message!(
+                    "{value} is out of range; give from {least} to {most}",
+                    value,
+                    least,
+                    most
+                ),
+            )
+        })
     }
 
     /// Checks the length of an array.
@@ -102,13 +134,14 @@ impl Invalid {
         items: &[T],
         allowed: RangeInclusive<usize>,
     ) -> Result<(), Self> {
-        if allowed.contains(&items.len()) {
-            return Ok(());
-        }
-        let wanted = match allowed.into_inner() {
-            (low, high) if low == high => low.to_string(),
-            (low, high) => format!("from {low} to {high}"),
-        };
-        Err(Self::new(key, format!("it has {} entries; give {wanted}", items.len())))
+        within(key, items.len(), allowed).map(drop).map_err(|refused| {
+            let OutOfRange { value: count, least, most, .. } = refused;
+            let problem = if least == most {
+                message!("it has {count} entries; give {wanted}", count, wanted = most)
+            } else {
+                message!("it has {count} entries; give from {least} to {most}", count, least, most)
+            };
+            Self::new(key, problem)
+        })
     }
 }

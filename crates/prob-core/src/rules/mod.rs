@@ -15,6 +15,7 @@
 
 mod document;
 mod error;
+mod plain_words;
 mod sheet;
 mod values;
 
@@ -25,7 +26,10 @@ pub use error::{Invalid, RulesError};
 pub use sheet::{Entry, Origin, Sheet};
 pub use values::{Decimal, Percent};
 
-use crate::text::{find_named, narrow};
+use crate::{
+    text::{find_named, narrow},
+    translatable,
+};
 
 /// The newest file format, which is also the only one so far.
 pub const FORMAT: u32 = 1;
@@ -79,7 +83,7 @@ impl Preset {
     }
 
     fn find<'a>(presets: &'a [Self], name: &str) -> Result<&'a Self, RulesError> {
-        Ok(find_named("preset", name, presets, |preset| preset.names())?)
+        Ok(find_named(translatable!("preset"), name, presets, |preset| preset.names())?)
     }
 }
 

@@ -2,6 +2,10 @@
 
 use std::fmt;
 
+use crate::{Message, message, translatable};
+
+const UNNAMED: &str = translatable!("your rules");
+
 /// How a value is known.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -21,10 +25,10 @@ impl Origin {
     /// `sourced`, `fitted`, `assumed` or `user`.
     pub fn kind(&self) -> &'static str {
         match self {
-            Self::Sourced(_) => "sourced",
-            Self::Fitted(_) => "fitted",
-            Self::Assumed(_) => "assumed",
-            Self::User => "user",
+            Self::Sourced(_) => translatable!("sourced"),
+            Self::Fitted(_) => translatable!("fitted"),
+            Self::Assumed(_) => translatable!("assumed"),
+            Self::User => translatable!("user"),
         }
     }
 
@@ -75,14 +79,23 @@ impl Entry {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sheet {
     pub(super) name: Option<String>,
+    /// The name, if it is made of words and not given by the file or the preset.
+    pub(super) worded_name: Option<Message>,
     pub(super) preset: Option<&'static str>,
     pub(super) entries: Vec<Entry>,
+    pub(super) notes: Vec<Message>,
 }
 
 impl Sheet {
     /// What to call these rules: the file's `name`, or else the preset's.
     pub fn name(&self) -> &str {
-        self.name.as_deref().unwrap_or("your rules")
+        self.name.as_deref().unwrap_or(UNNAMED)
+    }
+
+    /// The [`name`](Self::name) as a message. A name that the file gives is never translated.
+    pub fn name_message(&self) -> Message {
+        let given = || self.name.clone().map_or(Message::new(UNNAMED), Message::from);
+        self.worded_name.clone().unwrap_or_else(given)
     }
 
     /// The preset that these rules are, or extend.
@@ -95,34 +108,60 @@ impl Sheet {
         &self.entries
     }
 
+    /// Sentences on where the file may not mean what it seems to, such as a value given twice.
+    pub fn notes(&self) -> &[Message] {
+        &self.notes
+    }
+
     /// A line that names the fitted and assumed values and says how to replace them, if any is.
     pub fn caveat(&self) -> Option<String> {
-        self.caveat_where(|_| true)
+        self.caveat_message().map(String::from)
     }
 
     /// The [`caveat`](Self::caveat) for a result that rests only on what is under these keys.
     pub fn caveat_for(&self, keys: &[impl AsRef<str>]) -> Option<String> {
-        self.caveat_where(|entry| keys.iter().any(|key| is_under(&entry.key, key.as_ref())))
+        self.caveat_message_for(keys).map(String::from)
     }
 
-    fn caveat_where(&self, used: impl Fn(&Entry) -> bool) -> Option<String> {
-        let list = |kind: &str| {
+    /// The [`caveat`](Self::caveat) as a message.
+    pub fn caveat_message(&self) -> Option<Message> {
+        self.caveat_where(&|_| true)
+    }
+
+    /// The [`caveat_for`](Self::caveat_for) these keys as a message.
+    pub fn caveat_message_for(&self, keys: &[impl AsRef<str>]) -> Option<Message> {
+        self.caveat_where(&|entry| keys.iter().any(|key| is_under(&entry.key, key.as_ref())))
+    }
+
+    fn caveat_where(&self, used: &dyn Fn(&Entry) -> bool) -> Option<Message> {
+        let list = |is_listed: fn(&Origin) -> bool| {
             let mut parts = Vec::new();
-            for entry in self.entries.iter().filter(|e| e.origin.kind() == kind && used(e)) {
+            for entry in self.entries.iter().filter(|e| is_listed(&e.origin) && used(e)) {
                 if !parts.contains(&entry.part.as_str()) {
                     parts.push(entry.part.as_str());
                 }
             }
-            (!parts.is_empty()).then(|| format!("{kind} rules ({})", parts.join(", ")))
+            (!parts.is_empty()).then(|| Message::list(parts))
         };
-        let lists: Vec<String> = ["fitted", "assumed"].into_iter().filter_map(list).collect();
-        let file = match self.preset {
-            Some(preset) => format!("a rules file that extends {preset}"),
-            None => "the rules file".to_owned(),
+        let fitted = list(|origin| matches!(origin, Origin::Fitted(_)));
+        let assumed = list(|origin| matches!(origin, Origin::Assumed(_)));
+        let doubt = match (fitted, assumed) {
+            (None, None) => return None,
+            (Some(fitted), None) => message!("This rests on fitted rules ({fitted}).", fitted),
+            (None, Some(assumed)) => message!("This rests on assumed rules ({assumed}).", assumed),
+            (Some(fitted), Some(assumed)) => message!(
+                "This rests on fitted rules ({fitted}) and assumed rules ({assumed}).",
+                fitted,
+                assumed
+            ),
         };
-        (!lists.is_empty()).then(|| {
-            format!("This rests on {}. Give the real values in {file}.", lists.join(" and "))
-        })
+        let remedy = match self.preset {
+            Some(preset) => {
+                message!("Give the real values in a rules file that extends {preset}.", preset)
+            }
+            None => message!("Give the real values in the rules file."),
+        };
+        Some(message!("{doubt} {remedy}", doubt, remedy))
     }
 }
 

@@ -7,7 +7,7 @@ use num_integer::Integer;
 use serde::de::{self, Deserialize, Deserializer, Visitor};
 
 use super::Invalid;
-use crate::{Prob, Ratio, parse_ratio, text::narrow};
+use crate::{Prob, Ratio, message, parse_ratio, text::narrow};
 
 /// A chance under a key that ends in `_percent`: `30`, `0.3` (which is 0.3%), `"30%"` or `"1/7"`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Percent {
         let chances: Vec<&Prob> = chances.into_iter().map(|percent| &percent.0).collect();
         let small = |n: &BigUint| {
             u32::try_from(n)
-                .map_err(|_| Invalid::new(key, "it is too fine; give at most 7 decimals"))
+                .map_err(|_| Invalid::new(key, message!("it is too fine; give at most 7 decimals")))
         };
         let mut total = BigUint::from(1_u32);
         for chance in &chances {
@@ -56,7 +56,10 @@ impl Percent {
             return Ok(weights);
         }
         let percent = 100.0 * sum as f64 / f64::from(total);
-        Err(Invalid::new(key, format!("the chances sum to {percent}%; they must sum to 100%")))
+        Err(Invalid::new(
+            key,
+            message!("the chances sum to {percent}%; they must sum to 100%", percent),
+        ))
     }
 }
 
@@ -78,7 +81,10 @@ impl<'de> Deserialize<'de> for Percent {
         let number = parse_ratio(&text).map_err(de::Error::custom)?;
         let share = if text.contains(['%', '/']) { number } else { number / BigInt::from(100) };
         Prob::try_from(share).map(Self).map_err(|_| {
-            de::Error::custom(format!("{text} is not a chance; give a percentage from 0 to 100"))
+            de::Error::custom(message!(
+                "{text} is not a chance; give a percentage from 0 to 100",
+                text
+            ))
         })
     }
 }
@@ -89,6 +95,9 @@ impl<'de> Deserialize<'de> for Decimal {
     }
 }
 
+/// What serde says that a [`Percent`] or a [`Decimal`] expects.
+pub(super) const EXPECTED_NUMBER: &str = "a number, such as 30, 0.3, \"30%\" or \"1/7\"";
+
 /// The loader hands over every decimal as its text, so no float arrives here.
 struct NumberText;
 
@@ -96,7 +105,7 @@ impl Visitor<'_> for NumberText {
     type Value = String;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a number, such as 30, 0.3, \"30%\" or \"1/7\"")
+        f.write_str(EXPECTED_NUMBER)
     }
 
     fn visit_i64<E>(self, number: i64) -> Result<String, E> {

@@ -17,7 +17,7 @@ pub use estimate::Estimate;
 pub use tally::{Histogram, Mean, Proportion, Tally};
 use workers::Workers;
 
-use crate::Sampler;
+use crate::{Message, Sampler, ToMessage, message};
 
 const BLOCK_TRIALS: u64 = 4096;
 /// The precision is first checked after this many blocks, so that rare payouts get to show.
@@ -25,17 +25,36 @@ const MIN_BLOCKS: u64 = 16;
 
 /// Why a simulation could not be set up.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{}", self.to_message())]
 #[non_exhaustive]
 pub enum SimulationError {
     /// Zero trials, or too many.
-    #[error("cannot run {0} trials; give from 1 to {max}", max = Simulation::MAX_TRIALS)]
     Trials(u64),
     /// Zero threads, or too many.
-    #[error("cannot run on {0} threads; give from 1 to {max}", max = Simulation::MAX_THREADS)]
     Threads(usize),
     /// A precision that no run can reach.
-    #[error("cannot reach a precision of {0}; give a half-width above 0, such as 0.001")]
     Precision(f64),
+}
+
+impl ToMessage for SimulationError {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::Trials(trials) => message!(
+                "cannot run {trials} trials; give from 1 to {most}",
+                trials,
+                most = Simulation::MAX_TRIALS
+            ),
+            Self::Threads(threads) => message!(
+                "cannot run on {threads} threads; give from 1 to {most}",
+                threads,
+                most = Simulation::MAX_THREADS
+            ),
+            Self::Precision(precision) => message!(
+                "cannot reach a precision of {precision}; give a half-width above 0, such as 0.001",
+                precision
+            ),
+        }
+    }
 }
 
 type Watcher = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;

@@ -109,7 +109,7 @@ fn an_error_names_the_line_the_key_and_what_is_allowed() {
     for (lines, message) in [
         ("\nbals = 3", "line 4, `bals`: unknown key `bals`, expected one of `balls`"),
         ("balls = 26", "line 3, `balls`: 26 is out of range; give from 1 to 25"),
-        ("balls = -1", "line 3, `balls`: invalid value: integer `-1`"),
+        ("balls = -1", "line 3, `balls`: `-1` is no whole number in range"),
         ("[odds_percent]\n1 = 130", "line 4, `odds_percent.1`: 130 is not a chance"),
         ("pays = [\n1,\nnan]", "line 3, `pays`: `nan` is not a number"),
         ("balls = ", "line 3: this is not valid TOML"),

@@ -1,10 +1,10 @@
 //! A roll against a skill, and its level of success.
 
-use prob_core::{Chance, Dist, Prob};
+use prob_core::{Chance, Dist, Message, Prob, ToMessage, message, within};
 
 use super::{Percentile, checked_skill};
 use crate::Combined;
-use crate::error::{Result, in_range};
+use crate::error::Result;
 use crate::named::shown_by_name;
 
 /// How well a roll went, from worst to best.
@@ -42,6 +42,19 @@ impl Level {
 
 shown_by_name!(Level);
 
+impl ToMessage for Level {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::Fumble => message!(in "7th edition": "fumble"),
+            Self::Failure => message!(in "7th edition": "failure"),
+            Self::Regular => message!(in "7th edition": "regular"),
+            Self::Hard => message!(in "7th edition": "hard"),
+            Self::Extreme => message!(in "7th edition": "extreme"),
+            Self::Critical => message!(in "7th edition": "critical"),
+        }
+    }
+}
+
 /// A [`Level`] that does not tell the ordinary successes apart, as for `CC<=50h`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Verdict {
@@ -63,6 +76,17 @@ impl Verdict {
 }
 
 shown_by_name!(Verdict);
+
+impl ToMessage for Verdict {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::Fumble => message!(in "7th edition": "fumble"),
+            Self::Failure => message!(in "7th edition": "failure"),
+            Self::Success => message!(in "7th edition": "success"),
+            Self::Critical => message!(in "7th edition": "critical"),
+        }
+    }
+}
 
 impl From<Level> for Verdict {
     fn from(level: Level) -> Self {
@@ -136,7 +160,7 @@ impl HouseRules {
     /// If it is 0, or reaches the fumbles.
     pub fn with_critical(self, highest: u32) -> Result<Self> {
         let allowed = 1..=self.fumble.unwrap_or(96) - 1;
-        Ok(Self { critical: in_range("the highest critical", highest, allowed)?, ..self })
+        Ok(Self { critical: within(message!("the highest critical"), highest, allowed)?, ..self })
     }
 
     /// Makes every roll from this one up a fumble, whatever the skill.
@@ -145,7 +169,7 @@ impl HouseRules {
     ///
     /// If it is over 100, or reaches the criticals.
     pub fn with_fumble(self, lowest: u32) -> Result<Self> {
-        let lowest = in_range("the lowest fumble", lowest, self.critical + 1..=100)?;
+        let lowest = within(message!("the lowest fumble"), lowest, self.critical + 1..=100)?;
         Ok(Self { fumble: Some(lowest), ..self })
     }
 }

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use prob_core::{Chance, Dist};
+use prob_core::{Chance, Dist, Message, ToMessage, message, within};
 
 use super::{Check, Difficulty, Level, MAX_SKILL, Percentile};
-use crate::error::{Result, in_range};
+use crate::error::Result;
 
 const SMALLEST_VOLLEY: u32 = 3;
 const MOST_PENALTY: i32 = -2;
@@ -48,9 +48,28 @@ impl Burst {
 
 impl fmt::Display for Burst {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_message().fmt(f)
+    }
+}
+
+impl ToMessage for Burst {
+    fn to_message(&self) -> Message {
         let Self { hits, impales, bullets_left, jammed } = self;
-        let jam = if *jammed { ", jammed" } else { "" };
-        write!(f, "{hits} normal and {impales} impaling hits, {bullets_left} bullets left{jam}")
+        if *jammed {
+            message!(
+                "{hits} normal and {impales} impaling hits, {bullets_left} bullets left, jammed",
+                hits,
+                impales,
+                bullets_left
+            )
+        } else {
+            message!(
+                "{hits} normal and {impales} impaling hits, {bullets_left} bullets left",
+                hits,
+                impales,
+                bullets_left
+            )
+        }
     }
 }
 
@@ -88,9 +107,9 @@ impl FullAuto {
     /// If any of them is 0, or there are over 100 bullets.
     pub fn new(bullets: u32, skill: u32, jam: u32) -> Result<Self> {
         Ok(Self {
-            bullets: in_range("the bullets", bullets, 1..=Self::MOST_BULLETS)?,
-            skill: in_range("a skill", skill, 1..=MAX_SKILL)?,
-            jam: in_range("a malfunction number", jam, 1..=999)?,
+            bullets: within(message!("the bullets"), bullets, 1..=Self::MOST_BULLETS)?,
+            skill: within(message!("a skill"), skill, 1..=MAX_SKILL)?,
+            jam: within(message!("a malfunction number"), jam, 1..=999)?,
             bonus: 0,
             stop: Difficulty::Critical,
             volley: None,
@@ -103,7 +122,10 @@ impl FullAuto {
     ///
     /// If there are more than 2.
     pub fn with_bonus(self, bonus: i32) -> Result<Self> {
-        Ok(Self { bonus: in_range("a burst's bonus dice", bonus, MOST_PENALTY..=2)?, ..self })
+        Ok(Self {
+            bonus: within(message!("a burst's bonus dice"), bonus, MOST_PENALTY..=2)?,
+            ..self
+        })
     }
 
     /// Stops firing after this difficulty.
@@ -118,7 +140,10 @@ impl FullAuto {
     ///
     /// If it is not from 1 to 100.
     pub fn with_volley(self, bullets: u32) -> Result<Self> {
-        Ok(Self { volley: Some(in_range("a volley", bullets, 1..=Self::MOST_BULLETS)?), ..self })
+        Ok(Self {
+            volley: Some(within(message!("a volley"), bullets, 1..=Self::MOST_BULLETS)?),
+            ..self
+        })
     }
 
     /// Fires it once.

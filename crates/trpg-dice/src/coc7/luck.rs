@@ -1,9 +1,9 @@
 //! The optional rule of spending Luck to lower a roll.
 
-use prob_core::{Chance, Dist};
+use prob_core::{Chance, Dist, message, within};
 
 use super::{Check, Level};
-use crate::error::{Result, in_range};
+use crate::error::Result;
 
 /// A check's level after any Luck was spent on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -57,7 +57,10 @@ impl LuckRoll {
     ///
     /// If it is not from 1 to 100.
     pub fn with_malfunction(self, lowest: u32) -> Result<Self> {
-        Ok(Self { malfunction: Some(in_range("a malfunction number", lowest, 1..=100)?), ..self })
+        Ok(Self {
+            malfunction: Some(within(message!("a malfunction number"), lowest, 1..=100)?),
+            ..self
+        })
     }
 
     /// What becomes of a roll from 1 to 100.

@@ -25,11 +25,13 @@ pub use push::{Pushed, PushedRoll};
 pub use sanity::{SanityLoss, SanityRoll, Shock};
 pub use table::OpposedTable;
 
-use crate::error::{Result, in_range};
+use prob_core::{message, within};
+
+use crate::error::Result;
 
 /// The highest skill or characteristic.
 pub const MAX_SKILL: u32 = 999;
 
 pub(crate) fn checked_skill(skill: impl Into<i64>) -> Result<u32> {
-    in_range("a skill", skill, 0..=MAX_SKILL)
+    Ok(within(message!("a skill"), skill.into(), 0..=i64::from(MAX_SKILL))? as u32)
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use prob_core::{Chance, Dist, Prob, Ratio};
+use prob_core::{Chance, Dist, Prob, Ratio, message};
 
 use super::{Check, Level, checked_skill};
 use crate::error::Result;
@@ -177,13 +177,14 @@ impl Opposed {
         for side in [a, b] {
             checked_skill(*side.min()).and(checked_skill(*side.max()))?;
             if side.outcomes().len() > MOST_ROLLED_VALUES {
-                let cause = format!("a side has {} possible values", side.outcomes().len());
-                let hint = format!("use dice with at most {MOST_ROLLED_VALUES}");
+                let cause =
+                    message!("a side has {count} possible values", count = side.outcomes().len());
+                let hint = message!("use dice with at most {most}", most = MOST_ROLLED_VALUES);
                 return Err(Error::new(ErrorKind::OutOfRange, cause, hint));
             }
             if side.total().bits() > MOST_ROLLED_BITS {
-                let cause = "a side's chances are fractions of over 600 digits";
-                return Err(Error::new(ErrorKind::OutOfRange, cause, "use fewer dice"));
+                let cause = message!("a side's chances are fractions of over 600 digits");
+                return Err(Error::new(ErrorKind::OutOfRange, cause, message!("use fewer dice")));
             }
         }
         Ok(super::table::rolled(a, b, policy))

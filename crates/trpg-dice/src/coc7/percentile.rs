@@ -3,9 +3,9 @@
 use std::fmt;
 
 use num_traits::Pow;
-use prob_core::{BigUint, Chance, Dist};
+use prob_core::{BigUint, Chance, Dist, message, within};
 
-use crate::error::{Result, in_range};
+use crate::error::Result;
 use crate::exact::weighted;
 
 /// One units die and one or more tens dice. The default has no bonus or penalty.
@@ -34,7 +34,7 @@ impl Percentile {
     }
 
     pub(crate) fn checked(bonus: i64) -> Result<Self> {
-        Ok(Self { bonus: in_range("the bonus dice", bonus, -100..=100)? })
+        Ok(Self { bonus: within(message!("the bonus dice"), bonus, -100..=100)? as i32 })
     }
 
     /// Full-auto fire's range, which needs no error.

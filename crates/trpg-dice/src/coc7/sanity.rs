@@ -4,10 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use prob_core::text::narrow_char;
-use prob_core::{Chance, Dist};
+use prob_core::{Chance, Dist, message, within};
 
 use super::{Check, Level};
-use crate::error::{Result, in_range};
+use crate::error::Result;
 use crate::{Error, ErrorKind, Explosions, Expression};
 
 /// Losing this much at once calls for an INT roll.
@@ -32,14 +32,17 @@ impl SanityLoss {
     pub fn new(on_success: Expression, on_failure: Expression) -> Result<Self> {
         let points = |dice: &Expression| {
             let points = dice.distribution()?;
-            in_range("a Sanity loss", (*points.max()).max(0), 0..=MOST_LOST)?;
+            within(message!("a Sanity loss"), (*points.max()).max(0), 0..=MOST_LOST.into())?;
             Ok::<_, Error>(points.map(|&points| points.max(0) as u32))
         };
         let points = [points(&on_success)?, points(&on_failure)?];
         if !on_failure.never_passes((*points[1].max()).into()) {
-            let cause = "a fumble loses the failure's maximum, and exploding dice have none";
-            let hint = "explode once with `xo`, or set a ceiling that the dice reach within the \
-                        cap on explosions, as in `min(1d6!,12)`";
+            let cause =
+                message!("a fumble loses the failure's maximum, and exploding dice have none");
+            let hint = message!(
+                "explode once with `xo`, or set a ceiling that the dice reach within the cap on \
+                 explosions, as in `min(1d6!,12)`"
+            );
             return Err(Error::new(ErrorKind::OutOfRange, cause, hint));
         }
         Ok(Self { dice: [on_success, on_failure], points })
@@ -57,8 +60,8 @@ impl FromStr for SanityLoss {
             depth == 0 && character == '/'
         });
         let (Some((at, slash)), None) = (slashes.next(), slashes.next()) else {
-            let cause = "a Sanity loss has one `/` outside brackets";
-            let hint = "write the loss on a success and on a failure, as in `1/1d6`";
+            let cause = message!("a Sanity loss has one `/` outside brackets");
+            let hint = message!("write the loss on a success and on a failure, as in `1/1d6`");
             return Err(Error::new(ErrorKind::Syntax, cause, hint).at(0..text.len()));
         };
         let after = at + slash.len_utf8();
@@ -155,7 +158,7 @@ impl SanityRoll {
     ///
     /// If there are more than 99.
     pub fn with_lost_today(self, points: u32) -> Result<Self> {
-        Ok(Self { lost_today: in_range("the Sanity lost today", points, 0..=99)?, ..self })
+        Ok(Self { lost_today: within(message!("the Sanity lost today"), points, 0..=99)?, ..self })
     }
 
     /// Rolls Sanity, then the loss, then INT if that is called for.

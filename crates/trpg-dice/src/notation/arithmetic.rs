@@ -2,6 +2,8 @@
 
 use std::mem;
 
+use prob_core::message;
+
 use super::scanner::Scanner;
 use super::{Dialect, Note, Reader};
 use crate::dice::{Die, Score};
@@ -40,8 +42,9 @@ impl Reader<'_> {
         let right = self.sum()?;
         let end = self.text.position;
         if self.text.spaced(Scanner::comparison).is_some() {
-            let hint = "to ask for both, multiply them: `(a<b)*(b<c)`; each rolls its own dice";
-            let error = Error::new(ErrorKind::Syntax, "comparisons do not chain", hint);
+            let hint =
+                message!("to ask for both, multiply them: `(a<b)*(b<c)`; each rolls its own dice");
+            let error = Error::new(ErrorKind::Syntax, message!("comparisons do not chain"), hint);
             return Err(error.at(self.text.span_from(end)));
         }
         if looks_like_counting(&left, comparison, &right) {
@@ -123,8 +126,9 @@ impl Reader<'_> {
             (Function::Abs, None) => Ok(Kind::Abs(Box::new(first))),
             (Function::Round(rounding), None) => Ok(Kind::Round(rounding, Box::new(first))),
             (_, Some(extra)) => {
-                let cause = "this function takes one value";
-                Err(Error::new(ErrorKind::Syntax, cause, "remove the rest").at(extra.span.clone()))
+                let cause = message!("this function takes one value");
+                Err(Error::new(ErrorKind::Syntax, cause, message!("remove the rest"))
+                    .at(extra.span.clone()))
             }
         }
     }

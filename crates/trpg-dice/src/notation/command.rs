@@ -1,11 +1,13 @@
 //! BCDice's Call of Cthulhu commands.
 
+use prob_core::{Message, message, within};
+
 use super::scanner::Scanner;
 use super::{Edition, Note, Reader};
 use crate::coc6::{self, Ranges};
 use crate::coc7::{self, Difficulty, FullAuto};
 use crate::command::Command;
-use crate::error::{Result, in_range};
+use crate::error::Result;
 use crate::tree::{Comparison, Kind, Node};
 use crate::{Error, ErrorKind, Expression};
 
@@ -35,10 +37,11 @@ const DIFFICULTIES: [(&str, Difficulty); 4] = [
 ];
 
 /// Widens a number for a rule's constructor, which then checks its range.
-fn count(what: &str, value: i64) -> Result<u32> {
-    in_range(what, value, 0..=u32::MAX).map_err(|_| {
-        let hint = if value < 0 { "use 0 or more" } else { "use a smaller number" };
-        Error::new(ErrorKind::OutOfRange, format!("{what} cannot be {value}"), hint)
+fn count(what: &Message, value: i64) -> Result<u32> {
+    u32::try_from(value).map_err(|_| {
+        let hint =
+            if value < 0 { message!("use 0 or more") } else { message!("use a smaller number") };
+        Error::new(ErrorKind::OutOfRange, message!("{what} cannot be {value}", what, value), hint)
     })
 }
 
@@ -55,15 +58,16 @@ impl Reader<'_> {
             (Edition::Sixth, Name::Resistance(ranges)) => self.resistance(ranges),
             (edition, _) => {
                 let name = self.text.between(start, self.text.position).to_uppercase();
-                let (needed, other) = match edition {
+                let (needed, edition) = match edition {
                     Edition::Sixth => (Edition::Seventh, 7),
                     Edition::Seventh => (Edition::Sixth, 6),
                 };
-                let cause = format!("`{name}` is a command of the {other}th edition");
+                let cause =
+                    message!("`{name}` is a command of the {edition}th edition", name, edition);
                 Err(Error::new(
                     ErrorKind::Edition(needed),
                     cause,
-                    format!("set the edition to {other}"),
+                    message!("set the edition to {edition}", edition),
                 ))
             }
         };
@@ -75,22 +79,26 @@ impl Reader<'_> {
         let bonus = match (sign, self.atom()?) {
             (_, Some(dice)) => sign.unwrap_or(1) * self.constant(dice)?,
             (None, None) => 0,
-            (Some(_), None) => return Err(self.text.expected("a number", "write `CC+1<=50`")),
+            (Some(_), None) => {
+                return Err(self
+                    .text
+                    .expected(&message!("a number"), message!("write `CC+1<=50`")));
+            }
         };
         let percentile = coc7::Percentile::checked(bonus)?;
         if !self.at_most()? {
             return Ok(Command::Percentile(percentile));
         }
-        let hint = "write the skill, as in `CC<=50` or `CC<=(50+10)`";
-        let skill = self.atom()?.ok_or_else(|| self.text.expected("a number", hint))?;
+        let hint = message!("write the skill, as in `CC<=50` or `CC<=(50+10)`");
+        let skill = self.atom()?.ok_or_else(|| self.text.expected(&message!("a number"), hint))?;
         let skill = self.skill(skill)?;
         if self
             .text
             .spaced(|text| text.eat_any(&[("+", ()), ("-", ()), ("*", ()), ("/", ())]))
             .is_some()
         {
-            let cause = "the 7th edition's `CC` takes arithmetic only in brackets";
-            return Err(Error::new(ErrorKind::Syntax, cause, "write `CC<=(50+10)`"));
+            let cause = message!("the 7th edition's `CC` takes arithmetic only in brackets");
+            return Err(Error::new(ErrorKind::Syntax, cause, message!("write `CC<=(50+10)`")));
         }
         let check = coc7::Check::new(skill)?.with_house_rules(self.settings.house_rules);
         let check = check.with_bonus(percentile.bonus())?;
@@ -109,7 +117,9 @@ impl Reader<'_> {
         let check = coc6::Check::new(self.skill(skill)?, ranges)?;
         Ok(Command::Check6(match malfunction {
             None | Some(0) => check,
-            Some(number) => check.with_malfunction(count("a malfunction number", number)?)?,
+            Some(number) => {
+                check.with_malfunction(count(&message!("a malfunction number"), number)?)?
+            }
         }))
     }
 
@@ -126,8 +136,8 @@ impl Reader<'_> {
 
     fn resistance(&mut self, ranges: Ranges) -> Result<Command> {
         let difference = self.sum()?;
-        let difference = in_range("a difference", self.constant(difference)?, -999..=999)?;
-        Ok(Command::Resistance(coc6::Resistance::new(difference, ranges)))
+        let difference = within(message!("a difference"), self.constant(difference)?, -999..=999)?;
+        Ok(Command::Resistance(coc6::Resistance::new(difference as i32, ranges)))
     }
 
     fn full_auto(&mut self) -> Result<Command> {
@@ -135,10 +145,10 @@ impl Reader<'_> {
         let mut required = [0; 3];
         for (index, number) in required.iter_mut().enumerate() {
             if index > 0 && !self.text.eat_spaced(",") {
-                let hint = "write `FAR(bullets,skill,jam)`, as in `FAR(25,70,98)`";
-                return Err(self.text.expected("`,`", hint));
+                let hint = message!("write `FAR(bullets,skill,jam)`, as in `FAR(25,70,98)`");
+                return Err(self.text.expected(&"`,`".into(), hint));
             }
-            *number = count("a number of `FAR`", self.argument()?)?;
+            *number = count(&message!("a number of `FAR`"), self.argument()?)?;
         }
         let [bullets, skill, jam] = required;
         if bullets > FullAuto::MOST_BULLETS {
@@ -146,16 +156,20 @@ impl Reader<'_> {
         }
         let mut burst = FullAuto::new(bullets.min(FullAuto::MOST_BULLETS), skill, jam)?;
         if self.optional_argument() {
-            burst =
-                burst.with_bonus(in_range("a burst's bonus dice", self.argument()?, -2..=2)?)?;
+            burst = burst.with_bonus(within(
+                message!("a burst's bonus dice"),
+                self.argument()?,
+                -2..=2,
+            )? as i32)?;
         }
         if self.optional_argument() {
-            let hint = "name the last difficulty: `r`, `h` or `e`";
+            let hint = message!("name the last difficulty: `r`, `h` or `e`");
             let stop = self.text.eat_any(&DIFFICULTIES);
-            burst = burst.with_stop(stop.ok_or_else(|| self.text.expected("a letter", hint))?);
+            burst = burst
+                .with_stop(stop.ok_or_else(|| self.text.expected(&message!("a letter"), hint))?);
         }
         if self.optional_argument() {
-            burst = burst.with_volley(count("a volley", self.argument()?)?)?;
+            burst = burst.with_volley(count(&message!("a volley"), self.argument()?)?)?;
         }
         self.text.expect(")")?;
         Ok(Command::FullAuto(burst))
@@ -171,9 +185,9 @@ impl Reader<'_> {
 
     fn two_skills(&mut self) -> Result<[u32; 2]> {
         self.text.expect("(")?;
-        let first = count("a skill", self.argument()?)?;
+        let first = count(&message!("a skill"), self.argument()?)?;
         self.text.expect(",")?;
-        let second = count("a skill", self.argument()?)?;
+        let second = count(&message!("a skill"), self.argument()?)?;
         self.text.expect(")")?;
         Ok([first, second])
     }
@@ -188,8 +202,8 @@ impl Reader<'_> {
                 Ok(true)
             }
             Some(_) => {
-                let cause = "a check rolls at or under the skill";
-                let error = Error::new(ErrorKind::Syntax, cause, "write `<=`");
+                let cause = message!("a check rolls at or under the skill");
+                let error = Error::new(ErrorKind::Syntax, cause, message!("write `<=`"));
                 Err(error.at(self.text.span_from(start)))
             }
         }
@@ -214,8 +228,8 @@ impl Reader<'_> {
             return Ok(number);
         }
         if node.any_dice(&|_| true) {
-            let cause = "a command takes fixed numbers, not dice";
-            let error = Error::new(ErrorKind::Syntax, cause, "roll them first");
+            let cause = message!("a command takes fixed numbers, not dice");
+            let error = Error::new(ErrorKind::Syntax, cause, message!("roll them first"));
             return Err(error.at(node.span));
         }
         let expression = Expression::new(self.whole(node), self.settings.limits)?;

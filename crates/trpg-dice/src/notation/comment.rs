@@ -1,5 +1,7 @@
 //! The end of the line: a comment, or notation that lost its place.
 
+use prob_core::{Message, message};
+
 use super::scanner::is_operator;
 use super::{Note, Reader};
 use crate::error::Result;
@@ -31,7 +33,7 @@ impl Reader<'_> {
                 return Err(self.cut_off_by_label(end, &terms));
             }
             if is_stray {
-                return Err(self.stray("put a space or `#` before a comment"));
+                return Err(self.stray(message!("put a space or `#` before a comment")));
             }
             if !terms.is_empty() {
                 self.note(Note::ArithmeticInComment);
@@ -42,23 +44,25 @@ impl Reader<'_> {
     }
 
     /// The fix, if what comes next is a known slip of notation.
-    fn mistake(&self) -> Option<&'static str> {
+    fn mistake(&self) -> Option<Message> {
         Some(match self.text.rest() {
-            [b')' | b'}' | b']', ..] => "remove it, or add its opening bracket",
-            [b'^', ..] => "there are no powers; multiply with `*`",
-            [b'%', ..] => "`%` only names the percentile die, `d%`",
-            [b'.', ..] => "numbers are whole; for 1.5 times, write `*3/2`",
-            [b'(', ..] => "put `*` before the bracket to multiply",
-            [b'x', ..] => "multiply with `*`",
-            [b'd', ..] => "drop dice with `dl` or `dh`; for dice of dice, write `(1d4)d6`",
-            [b'r' | b'u', b'0'..=b'9', ..] => "for exploding dice, write `2d6!`",
-            [b',', ..] => "put a list in braces, as in `{1d6,1d8}kh1`",
+            [b')' | b'}' | b']', ..] => message!("remove it, or add its opening bracket"),
+            [b'^', ..] => message!("there are no powers; multiply with `*`"),
+            [b'%', ..] => message!("`%` only names the percentile die, `d%`"),
+            [b'.', ..] => message!("numbers are whole; for 1.5 times, write `*3/2`"),
+            [b'(', ..] => message!("put `*` before the bracket to multiply"),
+            [b'x', ..] => message!("multiply with `*`"),
+            [b'd', ..] => {
+                message!("drop dice with `dl` or `dh`; for dice of dice, write `(1d4)d6`")
+            }
+            [b'r' | b'u', b'0'..=b'9', ..] => message!("for exploding dice, write `2d6!`"),
+            [b',', ..] => message!("put a list in braces, as in `{1d6,1d8}kh1`"),
             _ => return None,
         })
     }
 
-    fn stray(&self, hint: &str) -> Error {
-        let cause = format!("{} does not belong here", self.text.found());
+    fn stray(&self, hint: Message) -> Error {
+        let cause = message!("{found} does not belong here", found = self.text.found());
         Error::new(ErrorKind::Syntax, cause, hint).at(self.text.next_span())
     }
 
@@ -73,20 +77,23 @@ impl Reader<'_> {
         let number = number.unwrap_or("1");
         let end =
             |usual| ["low", "high"].into_iter().find(|end| rest.contains(end)).unwrap_or(usual);
-        let fix = match word.as_bytes() {
-            b"drop" => format!("`{line}d{}{number}`", &end("low")[..1]),
-            b"keep" => format!("`{line}k{}{number}`", &end("high")[..1]),
-            b"reroll" => format!("`{line}ro{number}`"),
-            b"explode" => format!("`{line}!`"),
-            [b'x'] | [b'x', b'0'..=b'9', ..] => {
-                format!("`{line}*{number}` to multiply or `{line}!{number}` to explode")
-            }
-            [b'd', b'0'..=b'9', ..] if line.contains('d') => format!("`{line}+{word}`"),
-            [b'0'..=b'9' | b'(' | b'{', ..] => format!("`{line}+{word}`"),
-            _ => format!("`{line}{}`", closed_up(&rest)),
+        let write = |fix: String| message!("write `{fix}`, or start a comment with `#`", fix);
+        let hint = match word.as_bytes() {
+            b"drop" => write(format!("{line}d{}{number}", &end("low")[..1])),
+            b"keep" => write(format!("{line}k{}{number}", &end("high")[..1])),
+            b"reroll" => write(format!("{line}ro{number}")),
+            b"explode" => write(format!("{line}!")),
+            [b'x'] | [b'x', b'0'..=b'9', ..] => message!(
+                "write `{line}*{number}` to multiply or `{line}!{number}` to explode, or start a \
+                 comment with `#`",
+                line,
+                number
+            ),
+            [b'd', b'0'..=b'9', ..] if line.contains('d') => write(format!("{line}+{word}")),
+            [b'0'..=b'9' | b'(' | b'{', ..] => write(format!("{line}+{word}")),
+            _ => write(format!("{line}{}", closed_up(&rest))),
         };
-        let cause = format!("`{word}` reads as dice notation, but a space cuts it off");
-        let hint = format!("write {fix}, or start a comment with `#`");
+        let cause = message!("`{word}` reads as dice notation, but a space cuts it off", word);
         Error::new(ErrorKind::Ambiguous, cause, hint).at(self.text.span_from(start))
     }
 }

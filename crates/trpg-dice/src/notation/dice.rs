@@ -1,5 +1,7 @@
 //! Dice terms and groups, up to their modifiers.
 
+use prob_core::message;
+
 use super::scanner::Scanner;
 use super::{Dialect, Note, Reader};
 use crate::dice::{Dice, Die, Faces, Group, Modifier, Score, Style, Test};
@@ -15,8 +17,8 @@ impl Reader<'_> {
             Some(count) if self.text.eat("b") => self.counted_dice(count)?,
             Some(atom) => return Ok(atom),
             None => {
-                let hint = "write something like `2d6+3`, `4d6kh3` or `CC<=50`";
-                return Err(self.text.expected("a number or dice", hint));
+                let hint = message!("write something like `2d6+3`, `4d6kh3` or `CC<=50`");
+                return Err(self.text.expected(&message!("a number or dice"), hint));
             }
         };
         if counts_nothing(&dice) {
@@ -56,18 +58,21 @@ impl Reader<'_> {
                 Ok(Die::Numbered(self.implied(6)))
             }
             None => {
-                let hint = "write them after the `d`, as in `2d6`; only BCDice assumes 6";
-                Err(self.text.expected("the number of sides", hint))
+                let hint = message!("write them after the `d`, as in `2d6`; only BCDice assumes 6");
+                Err(self.text.expected(&message!("the number of sides"), hint))
             }
         }
     }
 
     /// BCDice's `5b10>=8`, from after the `b`.
     fn counted_dice(&mut self, count: Node) -> Result<Dice> {
-        const HINT: &str = "`5b10>=8` counts the dice that show 8 or more";
-        let sides = self.atom()?.ok_or_else(|| self.text.expected("the number of sides", HINT))?;
+        let hint = || message!("`5b10>=8` counts the dice that show 8 or more");
+        let sides = self
+            .atom()?
+            .ok_or_else(|| self.text.expected(&message!("the number of sides"), hint()))?;
         let comparison = self.text.spaced(Scanner::comparison);
-        let comparison = comparison.ok_or_else(|| self.text.expected("a comparison", HINT))?;
+        let comparison =
+            comparison.ok_or_else(|| self.text.expected(&message!("a comparison"), hint()))?;
         let success = Test { comparison, target: self.text.signed_integer()? };
         Ok(Dice {
             count: self.whole(count),
@@ -83,8 +88,12 @@ impl Reader<'_> {
         let start = self.text.position;
         let (modifiers, score) = self.modifiers()?;
         let Some(keeps) = modifiers.iter().map(Modifier::keep).collect() else {
-            let hint = "put rerolls, explosions and clamps on the dice inside it";
-            let error = Error::new(ErrorKind::Syntax, "a group only keeps, drops or counts", hint);
+            let hint = message!("put rerolls, explosions and clamps on the dice inside it");
+            let error = Error::new(
+                ErrorKind::Syntax,
+                message!("a group only keeps, drops or counts"),
+                hint,
+            );
             return Err(error.at(self.text.span_from(start)));
         };
         let group = Group { items, keeps, score };

@@ -2,6 +2,8 @@
 
 use std::mem;
 
+use prob_core::message;
+
 use super::Reader;
 use super::scanner::is_operator;
 use crate::{Error, ErrorKind};
@@ -59,14 +61,14 @@ impl Reader<'_> {
     pub(super) fn cut_off_by_label(&mut self, end_of_line: usize, terms: &[LostTerm]) -> Error {
         let line = self.text.between(0, end_of_line);
         let spelt = terms.iter().map(|term| Some(self.text.between(term.start, term.end?)));
-        let fix = match spelt.collect::<Option<String>>() {
-            Some(terms) => {
-                format!("write `{}` and then the words", (line + &terms).replace(' ', ""))
-            }
-            None => "move the words to the end".to_owned(),
+        let hint = match spelt.collect::<Option<String>>() {
+            Some(terms) => message!(
+                "write `{fix}` and then the words, or put `#` before the whole comment",
+                fix = (line + &terms).replace(' ', "")
+            ),
+            None => message!("move the words to the end, or put `#` before the whole comment"),
         };
-        let hint = format!("{fix}, or put `#` before the whole comment");
-        let cause = "words start a comment, so the arithmetic after them would not count";
+        let cause = message!("words start a comment, so the arithmetic after them would not count");
         let first = terms.iter().find(|term| term.is_meant).unwrap_or(&terms[0]);
         self.text.position = first.end.unwrap_or(first.start + 1);
         Error::new(ErrorKind::Ambiguous, cause, hint).at(self.text.span_from(first.start))

@@ -13,6 +13,8 @@ mod scanner;
 pub use note::Note;
 pub(crate) use print::Spelt;
 
+use prob_core::message;
+
 use crate::error::Result;
 use crate::line::Body;
 use crate::tree::Node;
@@ -148,8 +150,9 @@ impl Parser {
     /// As for [`line`](Self::line), and for a Call of Cthulhu command.
     pub fn expression(&self, text: &str) -> Result<Expression> {
         self.line(text)?.into_expression().ok_or_else(|| {
-            let cause = "a Call of Cthulhu command is not a dice expression";
-            Error::new(ErrorKind::Syntax, cause, "write dice, such as `1d6+1`").at(0..text.len())
+            let cause = message!("a Call of Cthulhu command is not a dice expression");
+            Error::new(ErrorKind::Syntax, cause, message!("write dice, such as `1d6+1`"))
+                .at(0..text.len())
         })
     }
 }

@@ -1,5 +1,7 @@
 //! What follows the dice: keep, reroll, explode, clamp and count. Most dialects differ here.
 
+use prob_core::message;
+
 use super::{Dialect, Note, Reader};
 use crate::dice::{Explode, Keep, Modifier, Reroll, Score, Style, Test};
 use crate::error::Result;
@@ -28,8 +30,9 @@ impl Reader<'_> {
                 modifiers.push(modifier);
             } else if let Some(count) = self.count()? {
                 if score != Score::Value {
-                    let hint = "subtract failures with `f`, as in `cs>=8f1`";
-                    let error = Error::new(ErrorKind::Syntax, "dice are counted only once", hint);
+                    let hint = message!("subtract failures with `f`, as in `cs>=8f1`");
+                    let error =
+                        Error::new(ErrorKind::Syntax, message!("dice are counted only once"), hint);
                     return Err(error.at(self.text.span_from(start)));
                 }
                 score = count;
@@ -115,8 +118,10 @@ impl Reader<'_> {
         let spelt_x = self.text.sees("x");
         let Some(style) = self.text.eat_any(&EXPLOSIONS) else { return Ok(None) };
         if self.text.eat("p") {
-            let hint = "use `!` or `!!`, which explode without taking 1 from each extra roll";
-            let error = Error::new(ErrorKind::Syntax, "penetrating dice are not supported", hint);
+            let hint =
+                message!("use `!` or `!!`, which explode without taking 1 from each extra roll");
+            let error =
+                Error::new(ErrorKind::Syntax, message!("penetrating dice are not supported"), hint);
             return Err(error.at(self.text.span_from(start)));
         }
         if spelt_x && self.text.sees_digit() && !self.in_dialect(Dialect::Foundry) {
@@ -131,15 +136,20 @@ impl Reader<'_> {
         self.text.eat("!=");
         let span = self.text.span_from(start);
         let (dice, face) = (self.text.between(0, start), self.text.signed_integer().unwrap_or(3));
-        let hint = format!("write `{dice}!{face}` to explode, or `{dice}<>{face}` to compare");
-        let cause = "`!=` after dice explodes them in Roll20, and means \"not equal\" in BCDice";
+        let hint = message!(
+            "write `{dice}!{face}` to explode, or `{dice}<>{face}` to compare",
+            dice,
+            face
+        );
+        let cause =
+            message!("`!=` after dice explodes them in Roll20, and means \"not equal\" in BCDice");
         Error::new(ErrorKind::Ambiguous, cause, hint).at(span)
     }
 
     fn count(&mut self) -> Result<Option<Score>> {
         let success = if self.text.eat("cs") {
-            let hint = "say which dice count, as in `cs>=8`";
-            self.test()?.ok_or_else(|| self.text.expected("a test", hint))?
+            let hint = message!("say which dice count, as in `cs>=8`");
+            self.test()?.ok_or_else(|| self.text.expected(&message!("a test"), hint))?
         } else if let Some(test) = self.roll20_target()? {
             test
         } else {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use prob_core::{Message, ToMessage, message};
+
 /// A place where the text may not mean what it seems to. `Display` explains it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -40,53 +42,86 @@ pub enum Note {
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+        self.to_message().fmt(f)
+    }
+}
+
+impl ToMessage for Note {
+    fn to_message(&self) -> Message {
+        match self {
             Self::ComparesTotal => {
-                "This compares the total. Roll20 would count the dice that pass; to count them, \
-                 use `cs`, as in `5d10cs>=8`."
+                message!(
+                    "This compares the total. Roll20 would count the dice that pass; to count \
+                     them, use `cs`, as in `5d10cs>=8`."
+                )
             }
             Self::StrictTest => {
-                "`<` and `>` leave out the number itself. Roll20 includes it; for that, write `<=` \
-                 or `>=`."
+                message!(
+                    "`<` and `>` leave out the number itself. Roll20 includes it; for that, write \
+                     `<=` or `>=`."
+                )
             }
             Self::RerollRepeats => {
-                "`r` rerolls until the test fails. Foundry rerolls once; write `ro` for once or \
-                 `rr` to repeat."
+                message!(
+                    "`r` rerolls until the test fails. Foundry rerolls once; write `ro` for once \
+                     or `rr` to repeat."
+                )
             }
             Self::AppliesInOrder => {
-                "Modifiers apply in the order written. Roll20 rerolls and explodes before it keeps."
+                message!(
+                    "Modifiers apply in the order written. Roll20 rerolls and explodes before it \
+                     keeps."
+                )
             }
-            Self::XExplodes => "`x` explodes on that face, as in Foundry. To multiply, write `*`.",
+            Self::XExplodes => {
+                message!("`x` explodes on that face, as in Foundry. To multiply, write `*`.")
+            }
             Self::D66Digits => {
-                "`d66` is two d6 read as tens and units. For a die with 66 sides, write `1d66`."
+                message!(
+                    "`d66` is two d6 read as tens and units. For a die with 66 sides, write `1d66`."
+                )
             }
             Self::FloorsFraction => {
-                "A fraction is rounded down where a whole number is needed. Roll20 and Foundry \
-                 show the fraction; choose with `floor`, `ceil` or `round`."
+                message!(
+                    "A fraction is rounded down where a whole number is needed. Roll20 and \
+                     Foundry show the fraction; choose with `floor`, `ceil` or `round`."
+                )
             }
             Self::ReadsPastSpace => {
-                "What follows the space is counted. BCDice would take it for a comment."
+                message!("What follows the space is counted. BCDice would take it for a comment.")
             }
-            Self::DividesSanityLoss => "`/` divides. It does not mean a Sanity loss here.",
+            Self::DividesSanityLoss => {
+                message!("`/` divides. It does not mean a Sanity loss here.")
+            }
             Self::GroupIsOneValue => {
-                "This group holds one value. It pools the dice only when it holds nothing but \
-                 dice added together."
+                message!(
+                    "This group holds one value. It pools the dice only when it holds nothing but \
+                     dice added together."
+                )
             }
-            Self::SkillZero => "0 is a real skill here. BCDice would roll without grading.",
-            Self::BulletsCapped => "At most 100 bullets are fired, as in BCDice.",
+            Self::SkillZero => {
+                message!("0 is a real skill here. BCDice would roll without grading.")
+            }
+            Self::BulletsCapped => message!("At most 100 bullets are fired, as in BCDice."),
             Self::RerollsDivisor => {
-                "`R` after dice rerolls them. BCDice rounds the division; for that, put the dice \
-                 in brackets, as in `/(1d4)R`."
+                message!(
+                    "`R` after dice rerolls them. BCDice rounds the division; for that, put the \
+                     dice in brackets, as in `/(1d4)R`."
+                )
             }
             Self::NoFacePasses => {
-                "This counts the dice that pass, and no face can. To compare the total, put the \
-                 dice in brackets, as in `(3d6)>=10`."
+                message!(
+                    "This counts the dice that pass, and no face can. To compare the total, put \
+                     the dice in brackets, as in `(3d6)>=10`."
+                )
             }
             Self::ArithmeticInComment => {
-                "The arithmetic in the comment is not counted. To count it, write it before the \
-                 words."
+                message!(
+                    "The arithmetic in the comment is not counted. To count it, write it before \
+                     the words."
+                )
             }
-        })
+        }
     }
 }
 

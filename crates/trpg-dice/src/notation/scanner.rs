@@ -1,6 +1,6 @@
 //! A cursor over the text folded to lower-case ASCII, which remembers where each byte came from.
 
-use prob_core::text::narrow_char;
+use prob_core::{Message, message, text::narrow_char};
 
 use super::arithmetic::FUNCTIONS;
 use crate::error::{Result, Span};
@@ -169,7 +169,7 @@ impl<'a> Scanner<'a> {
         if self.eat(token) {
             return Ok(());
         }
-        Err(self.expected(&format!("`{token}`"), &format!("add the `{token}`")))
+        Err(self.expected(&format!("`{token}`").into(), message!("add the `{token}`", token)))
     }
 
     pub(super) fn comparison(&mut self) -> Option<Comparison> {
@@ -191,8 +191,10 @@ impl<'a> Scanner<'a> {
     pub(super) fn signed_integer(&mut self) -> Result<i64> {
         self.skip_spaces();
         let sign = self.eat_any(&[("-", -1), ("+", 1)]).unwrap_or(1);
-        let missing = "write a whole number here";
-        Ok(sign * self.integer()?.ok_or_else(|| self.expected("a number", missing))?)
+        let number = self.integer()?.ok_or_else(|| {
+            self.expected(&message!("a number"), message!("write a whole number here"))
+        })?;
+        Ok(sign * number)
     }
 
     pub(super) fn span_from(&self, start: usize) -> Span {
@@ -205,16 +207,16 @@ impl<'a> Scanner<'a> {
     }
 
     /// The next character, quoted so that it is safe to print.
-    pub(super) fn found(&self) -> String {
+    pub(super) fn found(&self) -> Message {
         match self.original_rest().chars().next() {
-            Some(blank) if blank.is_whitespace() => "a space".to_owned(),
-            Some(character) => format!("`{}`", character.escape_debug()),
-            None => "the end of the line".to_owned(),
+            Some(blank) if blank.is_whitespace() => message!("a space"),
+            Some(character) => format!("`{}`", character.escape_debug()).into(),
+            None => message!("the end of the line"),
         }
     }
 
-    pub(super) fn expected(&self, what: &str, hint: &str) -> Error {
-        let cause = format!("expected {what}, but found {}", self.found());
+    pub(super) fn expected(&self, what: &Message, hint: Message) -> Error {
+        let cause = message!("expected {what}, but found {found}", what, found = self.found());
         Error::new(ErrorKind::Syntax, cause, hint).at(self.next_span())
     }
 }

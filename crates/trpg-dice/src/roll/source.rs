@@ -1,6 +1,6 @@
 //! Where faces come from: chance, or a list of what real dice showed.
 
-use prob_core::Chance;
+use prob_core::{Chance, message};
 
 use crate::dice::Faces;
 use crate::error::Result;
@@ -45,22 +45,33 @@ impl<'a> Given<'a> {
         match self.error {
             Some(error) => Err(error),
             None if used < given => {
-                let cause = format!("too many faces: the roll takes {used}, not {given}");
-                Err(Error::new(ErrorKind::Faces, cause, "remove the rest"))
+                let cause =
+                    message!("too many faces: the roll takes {used}, not {given}", used, given);
+                Err(Error::new(ErrorKind::Faces, cause, message!("remove the rest")))
             }
             None => Ok(()),
         }
     }
 
     fn next(&mut self, die: Faces) -> Result<i64> {
-        let allowed = || match die {
-            Faces::Listed(faces) => format!("one of {faces:?}"),
-            _ => format!("{} to {}", die.lowest(), die.highest()),
-        };
         let position = self.used + 1;
         let Some(&face) = self.faces.get(self.used) else {
-            let cause = format!("too few faces: the roll takes more than {}", self.used);
-            let hint = format!("add face number {position}, {}", allowed());
+            let cause =
+                message!("too few faces: the roll takes more than {used}", used = self.used);
+            let hint = if let Faces::Listed(faces) = die {
+                message!(
+                    "add face number {position}, one of {faces}",
+                    position,
+                    faces = format!("{faces:?}")
+                )
+            } else {
+                message!(
+                    "add face number {position}, {least} to {most}",
+                    position,
+                    least = die.lowest(),
+                    most = die.highest()
+                )
+            };
             return Err(Error::new(ErrorKind::Faces, cause, hint));
         };
         let exists = match die {
@@ -68,8 +79,13 @@ impl<'a> Given<'a> {
             _ => (die.lowest()..=die.highest()).contains(&face),
         };
         if !exists {
-            let cause = format!("face number {position} cannot be {face}");
-            return Err(Error::new(ErrorKind::Faces, cause, format!("use {}", allowed())));
+            let cause = message!("face number {position} cannot be {face}", position, face);
+            let hint = if let Faces::Listed(faces) = die {
+                message!("use one of {faces}", faces = format!("{faces:?}"))
+            } else {
+                message!("use {least} to {most}", least = die.lowest(), most = die.highest())
+            };
+            return Err(Error::new(ErrorKind::Faces, cause, hint));
         }
         self.used += 1;
         Ok(face)
