@@ -10,6 +10,7 @@ use toml::{
 
 use super::{
     Entry, FORMAT, Invalid, Origin, Preset, RulesError, Sheet, plain_words, sheet::is_under,
+    written::as_toml,
 };
 use crate::{message, text::excerpt};
 
@@ -208,23 +209,4 @@ fn unplaced(table: DeTable<'_>) -> DeTable<'_> {
         Spanned::new(0..0, inner)
     }
     table.into_iter().map(|(key, v)| (Spanned::new(0..0, key.into_inner()), value(v))).collect()
-}
-
-fn as_toml(value: &DeValue<'_>) -> String {
-    match value {
-        DeValue::String(text) => format!("{text:?}"),
-        DeValue::Integer(number) => number.to_string(),
-        DeValue::Float(number) => number.to_string(),
-        DeValue::Boolean(truth) => truth.to_string(),
-        DeValue::Datetime(time) => time.to_string(),
-        DeValue::Array(items) => {
-            let items: Vec<String> = items.iter().map(|item| as_toml(item.get_ref())).collect();
-            format!("[{}]", items.join(", "))
-        }
-        DeValue::Table(table) => {
-            let pairs: Vec<String> =
-                table.iter().map(|(key, v)| format!("{key} = {}", as_toml(v.get_ref()))).collect();
-            format!("{{ {} }}", pairs.join(", "))
-        }
-    }
 }

@@ -15,21 +15,23 @@
 
 mod document;
 mod error;
+mod full_width;
 mod plain_words;
 mod sheet;
 mod values;
+mod written;
+
+use std::borrow::Cow;
 
 use serde::de::DeserializeOwned;
+use toml_writer::ToTomlValue;
 
 use document::Document;
 pub use error::{Invalid, RulesError};
 pub use sheet::{Entry, Origin, Sheet};
 pub use values::{Decimal, Percent};
 
-use crate::{
-    text::{find_named, narrow},
-    translatable,
-};
+use crate::{text::find_named, translatable};
 
 /// The newest file format, which is also the only one so far.
 pub const FORMAT: u32 = 1;
@@ -106,10 +108,10 @@ pub trait Rules: Sized {
     ///
     /// # Errors
     ///
-    /// If there is none. The error names the nearest.
+    /// If there is none. The error lists the choices.
     fn preset(name: &str) -> Result<Self, RulesError> {
-        let name = Preset::find(Self::PRESETS, name)?.name;
-        Self::from_toml(&format!("format = {FORMAT}\nextends = \"{name}\""))
+        let name = Preset::find(Self::PRESETS, name)?.name.to_toml_value();
+        Self::from_toml(&format!("format = {FORMAT}\nextends = {name}"))
     }
 }
 
@@ -149,15 +151,15 @@ pub fn load<F: DeserializeOwned, R>(
     presets: &[Preset],
     build: impl FnOnce(F, Sheet) -> Result<R, Invalid>,
 ) -> Result<R, RulesError> {
+    let text = prepared(text)?;
+    let document = Document::read(&text, presets)?;
+    build(document.deserialize()?, document.sheet()).map_err(|invalid| document.locate(invalid))
+}
+
+/// The text as the parser is to read it.
+fn prepared(text: &str) -> Result<Cow<'_, str>, RulesError> {
     if text.len() > MAX_BYTES {
         return Err(RulesError::TooLarge(text.len()));
     }
-    let text = text.trim_start_matches('\u{FEFF}');
-    // Full-width digits and signs are not TOML, but a name may hold them: narrow only if need be.
-    let narrowed = narrow(text);
-    let document = match Document::read(text, presets) {
-        Err(RulesError::Syntax { .. }) => Document::read(&narrowed, presets)?,
-        read => read?,
-    };
-    build(document.deserialize()?, document.sheet()).map_err(|invalid| document.locate(invalid))
+    Ok(full_width::narrow_syntax(text.trim_start_matches('\u{FEFF}')))
 }
