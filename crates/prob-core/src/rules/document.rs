@@ -12,7 +12,7 @@ use super::{
     Entry, FORMAT, Invalid, Origin, Preset, RulesError, Sheet, plain_words, sheet::is_under,
     written::as_toml,
 };
-use crate::{message, text::excerpt};
+use crate::{Message, message, text::excerpt};
 
 /// The keys that every rules file may have.
 #[derive(Deserialize)]
@@ -72,6 +72,7 @@ impl<'i> Document<'i> {
         }
         values.iter_mut().for_each(|(_, value)| decimals_as_text(value.get_mut()));
         overlay(&mut merged, values);
+        sheet.notes = repeated_numbers(&merged);
         Ok(Self { values: merged, sheet, source })
     }
 
@@ -174,6 +175,31 @@ fn visit(table: &DeTable<'_>, parent: &str, f: &mut impl FnMut(&str, Range<usize
             visit(inner, &key, f);
         }
     }
+}
+
+/// A note for each key that loses to another spelling of its number, as `8` may to `08`.
+///
+/// A table that is keyed by numbers is read in order, so the last spelling wins.
+fn repeated_numbers(values: &DeTable<'_>) -> Vec<Message> {
+    let mut spellings: BTreeMap<(String, u64), Vec<String>> = BTreeMap::new();
+    visit(values, "", &mut |key, _, _| {
+        if let Some((table, name)) = key.rsplit_once('.')
+            && let Ok(number) = name.parse()
+        {
+            spellings.entry((table.to_owned(), number)).or_default().push(excerpt(key));
+        }
+    });
+    let mut notes = Vec::new();
+    for (used, losers) in spellings.values().filter_map(|keys| keys.split_last()) {
+        notes.extend(losers.iter().map(|ignored| {
+            message!(
+                "`{ignored}` and `{used}` name the same number. The value of `{used}` is used.",
+                ignored,
+                used
+            )
+        }));
+    }
+    notes
 }
 
 /// Tables merge by key, and anything else is replaced whole.

@@ -6,6 +6,7 @@ mod laws;
 mod number;
 mod rules;
 mod simulation;
+mod text;
 
 fn p(text: &str) -> prob_core::Prob {
     text.parse().unwrap()

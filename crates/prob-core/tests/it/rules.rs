@@ -1,11 +1,12 @@
 use std::collections::BTreeMap;
 
 use prob_core::{
-    Prob, Ratio,
+    Message, Prob, Ratio,
     laws::Laws,
+    message,
     proptest::prelude::*,
     ratio,
-    rules::{self, Decimal, Invalid, Origin, Percent, Preset, Rules, RulesError, Sheet},
+    rules::{self, Decimal, Entry, Invalid, Origin, Percent, Preset, Rules, RulesError, Sheet},
 };
 
 use crate::p;
@@ -43,6 +44,7 @@ impl Rules for Wheel {
     const PRESETS: &'static [Preset] = &[
         Preset::new("wheel", &["ホイール"], BASE),
         Preset::new("long-wheel", &[], "format = 1\nextends = 'wheel'\nballs = 20"),
+        Preset::new("12\" wheel", &[], "format = 1\nextends = 'wheel'\nballs = 12"),
         Preset::new("loop", &[], "format = 1\nextends = 'loop'"),
     ];
 
@@ -104,6 +106,120 @@ fn a_file_is_read_however_it_was_typed() {
     assert_eq!(typed, changed("balls = 12"));
 }
 
+fn full_width(text: &str) -> String {
+    let widen = |c: char| match c {
+        ' ' => '\u{3000}',
+        '!'..='~' => char::from_u32(c as u32 + 0xFEE0).unwrap(),
+        _ => c,
+    };
+    text.chars().map(widen).collect()
+}
+
+#[test]
+fn a_full_width_digit_leaves_the_users_own_words_alone() {
+    for (typed, name) in [
+        ("\"ＡＢＣ\"", "ＡＢＣ"),
+        ("'Ａ　＃１'", "Ａ　＃１"),
+        ("\"＂Ａ＂＼\" ＃ it's", "＂Ａ＂＼"),
+        ("＂ＡＢＣ＂", "ＡＢＣ"),
+        ("\"ＡＢＣ＂ # \"x\"", "ＡＢＣ"),
+        ("＇＇＇Ａ\nＢ＇＇＇", "Ａ\nＢ"),
+        ("＂a＼＂b＂", "a\"b"),
+    ] {
+        let lines = format!("name = {typed}\nballs = １２\nprovenance.balls.assumed = {typed}");
+        let wheel = changed(&lines).unwrap();
+        assert_eq!((wheel.balls, wheel.sheet.name()), (12, name), "{typed}");
+        assert_eq!(wheel.sheet.entries()[0].origin().detail(), Some(name), "{typed}");
+    }
+}
+
+#[test]
+fn a_file_that_is_full_width_throughout_has_the_same_values() {
+    let values = |text: &str| {
+        let wheel = Wheel::from_toml(text).unwrap();
+        let entry = |e: &Entry| (e.key().to_owned(), e.value().to_owned(), e.origin().kind());
+        (wheel.odds, wheel.pays, wheel.sheet.entries().iter().map(entry).collect::<Vec<_>>())
+    };
+    assert_eq!(values(&full_width(BASE)), values(BASE));
+    let error = Wheel::from_toml(&full_width("# it's\nformat = 1\nextends = 'wheel'\nballs = 26"));
+    assert_eq!(error.unwrap_err().line(), Some(4));
+}
+
+#[test]
+fn an_entry_is_written_as_toml_with_its_own_digits() {
+    let text = "format = 1\nlist = [0.30, '1/3', \"\\u0001\", { z = true, 'a b' = 1 }]";
+    let sheet = rules::load(text, &[], |_: serde::de::IgnoredAny, sheet| Ok(sheet)).unwrap();
+    assert_eq!(sheet.entries()[0].value(), r#"[0.30, "1/3", "\u0001", { z = true, "a b" = 1 }]"#);
+}
+
+#[test]
+fn a_presets_name_may_hold_a_quote() {
+    assert_eq!(Wheel::preset("12\" wheel").unwrap().balls, 12);
+}
+
+#[test]
+fn only_a_name_that_the_file_gives_is_kept_from_translation() {
+    let name = |lines| changed(lines).unwrap().sheet.name_message();
+    assert_eq!(name(""), Message::from("wheel"));
+    assert_eq!(name("balls = 3"), message!("{preset}, changed", preset = "wheel"));
+    assert_eq!(name("balls = 3\nname = 'your rules'"), Message::from("your rules"));
+    assert_eq!(Wheel::from_toml(BASE).unwrap().sheet.name_message(), message!("your rules"));
+}
+
+#[test]
+fn a_note_says_which_of_two_keys_for_one_number_is_used() {
+    for (lines, ignored, used) in [
+        ("odds_percent.03 = 10\nodds_percent.3 = 50", "03", "3"),
+        ("odds_percent.3 = 10\nodds_percent.'+3' = 50", "3", "+3"),
+        // The preset has put `2` first, wherever the file has it.
+        ("odds_percent.02 = 50\nodds_percent.2 = 10", "2", "02"),
+    ] {
+        let wheel = changed(lines).unwrap();
+        let notes: Vec<String> = wheel.sheet.notes().iter().map(Message::to_string).collect();
+        let (ignored, used) =
+            (format!("`odds_percent.{ignored}`"), format!("`odds_percent.{used}`"));
+        assert_eq!(
+            notes,
+            [format!("{ignored} and {used} name the same number. The value of {used} is used.")]
+        );
+        assert_eq!(wheel.odds.last(), Some(&p("1/2")));
+    }
+    assert_eq!(changed("odds_percent.2 = 5\nodds_percent.03 = 5").unwrap().sheet.notes(), []);
+}
+
+#[test]
+fn what_toml_and_serde_refuse_is_said_in_our_own_words() {
+    for (lines, problem) in [
+        ("balls = 1\nballs = 2", "a key is given twice"),
+        ("balls = 1\nballs.a = 2", "a key is given twice"),
+        ("pays = [1, 2", "the square brackets do not pair up"),
+        ("[provenance", "the square brackets do not pair up"),
+        ("odds_percent = { 1 = 2", "the braces do not pair up"),
+        ("pays = ['1' '2']", "a comma is missing"),
+        ("pays = [1,, 2]", "there is a comma too many"),
+        ("name = \"mine", "the quotes do not pair up"),
+        ("name = \"C:\\Games\"", "a backslash in double quotes"),
+        ("name = mine", "a value is missing or malformed"),
+        ("balls 8", "this is not of the form `key = value`"),
+        ("球 = 8", "a key is missing or malformed"),
+        ("balls = 08", "a number starts with a needless 0"),
+        ("# \u{1}", "the line holds a control character"),
+        ("balls = 2.5", "`2.5` is no whole number in range"),
+        ("balls = [1]", "this takes one whole number"),
+        ("name = 3", "this takes text"),
+        ("pays = 3", "this takes a list"),
+        ("pays = [true]", "this takes a number"),
+        ("odds_percent = 3", "this takes a table"),
+        ("odds_percent.one = 3", "a key here is a whole number"),
+        ("balls = 1\nprovenance.balls = 'assumed'", "this takes one choice"),
+        ("balls = 1\nprovenance.balls = {}", "this takes one choice"),
+        ("balls = 1\nprovenance.balls.guess = 'x'", "unknown variant `guess`, expected one of"),
+    ] {
+        let error = changed(lines).unwrap_err().to_string();
+        assert!(error.contains(problem), "{lines}: {error}");
+    }
+}
+
 #[test]
 fn an_error_names_the_line_the_key_and_what_is_allowed() {
     for (lines, message) in [
@@ -137,7 +253,7 @@ proptest! {
     #![proptest_config(Laws::default().with_cases(1000).config())]
 
     #[test]
-    fn a_damaged_file_is_read_or_refused(at in 0..BASE.len(), cut in 0..8_usize, new in "[ -~\n０％]{0,6}") {
+    fn a_damaged_file_is_read_or_refused(at in 0..BASE.len(), cut in 0..8_usize, new in "[ -~\n０％＂＇＼＃　\u{FEFF}]{0,6}") {
         let text = [&BASE[..at], &new, &BASE[(at + cut).min(BASE.len())..]].concat();
         match Wheel::from_toml(&text) {
             Ok(wheel) => prop_assert!((1..=25).contains(&wheel.balls)),
