@@ -2,6 +2,8 @@
 //!
 //! A board is rows of cells. A line break or `/` ends a row, and spaces, tabs, commas, semicolons or
 //! bars part the cells. `#` starts a comment. A line such as `drawn: 1 2 3 4 5` is a setting.
+//! What a paste brings along is passed over: a title, Markdown's fences and rule lines, and
+//! Excel's `sep=` line.
 
 use std::fmt;
 
@@ -82,8 +84,21 @@ impl Cell {
     }
 
     pub(crate) fn is_free(&self) -> bool {
-        matches!(self.text.as_str(), "f" | "free" | "0" | "00" | "フリー")
+        is_free(&self.text)
     }
+}
+
+fn is_free(word: &str) -> bool {
+    matches!(word, "f" | "free" | "0" | "00" | "フリー")
+}
+
+/// What a board's cells hold, which decides what can be told apart from them as a title.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cells {
+    /// Each is a number, or FREE.
+    Numbers,
+    /// Any word can be one, as the name of a colour is.
+    Words,
 }
 
 /// A board's cells, row by row, and its settings.
@@ -94,15 +109,19 @@ pub(crate) struct BoardText {
 }
 
 impl BoardText {
-    /// Reads a board whose rows have these lengths, and which may have these settings.
+    /// Reads a board with rows of these lengths and cells of this kind. It may have these settings.
     pub(crate) fn read(
         text: &str,
         lengths: &[usize],
+        cells: Cells,
         known: &[&'static str],
     ) -> Result<Self, BoardError> {
         let (mut rows, mut settings) = (Vec::new(), Vec::new());
         for line in clean(text)?.split(['\n', '\r']) {
             let line = line.split('#').next().unwrap_or_default();
+            if is_markup(line) {
+                continue;
+            }
             for part in line.split('/') {
                 match part.split_once([':', '=']) {
                     Some((name, value)) => settings.push(setting(name, value, known, &settings)?),
@@ -110,6 +129,8 @@ impl BoardText {
                 }
             }
         }
+
+        rows.drain(..title_rows(&rows, lengths, cells));
 
         // With no row breaks at all, the right number of cells is still unambiguous.
         if let [all] = &rows[..]
@@ -175,7 +196,52 @@ fn clean(text: &str) -> Result<String, BoardError> {
 
 fn words(text: &str) -> Vec<String> {
     let parts = |c: char| c.is_whitespace() || ",;|、､\"\u{FEFF}\u{200B}".contains(c);
-    text.split(parts).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    text.split(parts).filter(|word| !word.is_empty()).map(without_zero_decimals).collect()
+}
+
+/// A spreadsheet may write 2 as `2.0`.
+fn without_zero_decimals(word: &str) -> String {
+    let is_all =
+        |text: &str, allowed: fn(u8) -> bool| !text.is_empty() && text.bytes().all(allowed);
+    match word.split_once('.') {
+        Some((whole, decimals))
+            if is_all(whole, |byte| byte.is_ascii_digit())
+                && is_all(decimals, |byte| byte == b'0') =>
+        {
+            whole.to_owned()
+        }
+        _ => word.to_owned(),
+    }
+}
+
+/// Whether a line is a Markdown fence, the rule of a table, or Excel's `sep=;`.
+fn is_markup(line: &str) -> bool {
+    let line = words(line).concat();
+    let language = line.trim_start_matches(['`', '~']);
+    let is_fence =
+        line.len() - language.len() >= 3 && language.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let is_rule = line.contains('-') && line.chars().all(|c| "-:+".contains(c));
+    is_fence || is_rule || line == "sep="
+}
+
+/// How many rows at the top are titles.
+///
+/// Passing over a mistyped first row would shift the board. So a title must be a row too many, and
+/// must look nothing like a row of cells.
+fn title_rows(rows: &[Vec<String>], lengths: &[usize], cells: Cells) -> usize {
+    let is_title = |row: &&Vec<String>| {
+        let text = row.join(" ");
+        let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
+        let like_cells = numbers.count() + row.iter().filter(|word| is_free(word)).count();
+        let is_short = row.len() <= lengths[0] / 2;
+        let has_words = text.chars().filter(|c| c.is_alphabetic()).count() >= 2;
+        has_words && like_cells <= 1 && (cells == Cells::Numbers || is_short)
+    };
+    let titles = rows.iter().take_while(is_title).count();
+    match &rows[titles..] {
+        [all] if all.len() == lengths.iter().sum::<usize>() => titles,
+        _ => titles.min(rows.len().saturating_sub(lengths.len())),
+    }
 }
 
 fn quoted(text: &str) -> String {
@@ -212,6 +278,7 @@ fn check_shape(rows: &[Vec<String>], lengths: &[usize]) -> Result<(), BoardError
         rows = lengths.len(),
         lengths = Message::list(lengths)
     );
+    let text = |cells: &[String]| quoted(&cells.join(" "));
     for (row, (cells, &length)) in (1..).zip(rows.iter().zip(lengths)) {
         let (cell, problem) = match cells.len() {
             found if found < length => (
@@ -223,14 +290,28 @@ fn check_shape(rows: &[Vec<String>], lengths: &[usize]) -> Result<(), BoardError
             }
             _ => continue,
         };
-        return Err(BoardError::at(row, cell, message!("{problem}; {shape}", problem, shape)));
+        let problem = message!(
+            "{problem}; {shape}; this row was read as `{text}`",
+            problem,
+            shape,
+            text = text(cells)
+        );
+        return Err(BoardError::at(row, cell, problem));
     }
     let (row, problem) = match rows.len() {
         found if found < lengths.len() => {
             (found + 1, message!("this row is missing; {shape}", shape))
         }
         found if found > lengths.len() => {
-            (lengths.len() + 1, message!("one row too many; {shape}", shape))
+            // The row to remove is as likely the first, if that is a table's heading.
+            let problem = message!(
+                "one row too many; {shape}; this row was read as `{text}`, and the first as \
+                 `{first}`",
+                shape,
+                text = text(&rows[lengths.len()]),
+                first = text(&rows[0])
+            );
+            (lengths.len() + 1, problem)
         }
         _ => return Ok(()),
     };

@@ -139,7 +139,7 @@ impl Listing {
     ///
     /// # Errors
     ///
-    /// If there is none. The error names the nearest.
+    /// If there is none. The error lists the choices.
     pub fn find(name: &str) -> Result<&'static Self, UnknownName> {
         find_named(translatable!("game"), name, GAMES, |game| game.names())
     }

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use prob_core::{Message, ToMessage, message, translatable, within};
 
 use crate::balls::{NUMBERS, numbers_in_order};
-use crate::board_text::{self, BoardText};
+use crate::board_text::{self, BoardText, Cells};
 use crate::choice::{label, straight_lines};
 use crate::kernel::{ones, set_of};
 use crate::show::centred_rows;
@@ -110,7 +110,7 @@ impl Position {
     ///
     /// If the text is malformed. The error names the row and the cell.
     pub fn read(text: &str, drawn: Option<Drawn>) -> Result<Self, Error> {
-        let board = BoardText::read(text, &ROWS, &["drawn", "balloons"])?;
+        let board = BoardText::read(text, &ROWS, Cells::Numbers, &["drawn", "balloons"])?;
         let mut numbers = [0; CELLS];
         for (number, cell) in numbers.iter_mut().zip(&board.cells) {
             let typed = board_text::number(&cell.text);

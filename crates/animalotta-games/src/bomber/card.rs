@@ -7,7 +7,7 @@ use prob_core::{Chance, message};
 
 use super::rules::Rules;
 use crate::balls::NUMBERS;
-use crate::board_text::{self, BoardText, Cell};
+use crate::board_text::{self, BoardText, Cell, Cells};
 use crate::show::{centred_rows, listed};
 use crate::{BoardError, Error};
 
@@ -205,7 +205,7 @@ impl FromStr for Card {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let board = BoardText::read(text, &[COLUMNS; ROWS], &[])?;
+        let board = BoardText::read(text, &[COLUMNS; ROWS], Cells::Words, &[])?;
         let mut colours = Vec::new();
         let typed: Vec<Piece> = board
             .cells

@@ -7,7 +7,7 @@ use prob_core::text::{UnknownName, find_named};
 use prob_core::{Message, ToMessage, message, translatable};
 
 use crate::balls::number_set;
-use crate::board_text::{self, BoardText};
+use crate::board_text::{self, BoardText, Cells};
 use crate::hex::{Hex, hexagon};
 use crate::{BoardError, Drawn, Error};
 
@@ -38,11 +38,11 @@ impl Form {
         Self::ALL[(number_set(&glowing) & drawn.set()).count_ones() as usize]
     }
 
-    const fn names(self) -> [&'static str; 3] {
+    const fn names(self) -> [&'static str; 4] {
         match self {
-            Self::Small => [translatable!("small"), "小", "smallest"],
-            Self::Medium => [translatable!("medium"), "中", "green"],
-            Self::Large => [translatable!("large"), "大", "largest"],
+            Self::Small => [translatable!("small"), "小", "smallest", "進化なし"],
+            Self::Medium => [translatable!("medium"), "中", "green", "緑FREE"],
+            Self::Large => [translatable!("large"), "大", "largest", "最大進化"],
         }
     }
 }
@@ -121,7 +121,7 @@ impl Position {
     ///
     /// If the text is malformed. The error names the row and the cell.
     pub fn read(text: &str, drawn: Option<Drawn>) -> Result<Self, Error> {
-        let board = BoardText::read(text, &ROWS, &["drawn", "form", "glow"])?;
+        let board = BoardText::read(text, &ROWS, Cells::Numbers, &["drawn", "form", "glow"])?;
         let mut cells = [None; CELLS];
         for (number, cell) in cells.iter_mut().zip(&board.cells).filter(|(_, cell)| !cell.is_free())
         {

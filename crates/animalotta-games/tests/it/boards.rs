@@ -1,10 +1,27 @@
 use animalotta_games::bomber::Card;
 use animalotta_games::elixir::{Form, Position};
+use animalotta_games::prob_core::ToMessage;
 use animalotta_games::prob_core::laws::Laws;
 use animalotta_games::prob_core::proptest::prelude::*;
 use animalotta_games::{Drawn, Error, balloon, garden};
 
+use crate::bomber::CARD;
 use crate::solvers::ELIXIR;
+
+const GARDEN: &str = "1 2 3 4 5 / 6 7 8 9 10 / 11 12 13 14 15 / 16 17 18 19 20 / 21 22 23 24 25";
+
+/// What the application prints for an English name.
+fn in_japanese(name: &impl ToMessage) -> String {
+    let path = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../odds-app/locales/ja/",
+        env!("CARGO_PKG_NAME"),
+        ".po"
+    );
+    let catalogue = std::fs::read_to_string(path).unwrap();
+    let entry = format!("\n\nmsgid \"{}\"\nmsgstr \"", name.to_message());
+    catalogue.split_once(&entry).unwrap().1.split_once('"').unwrap().0.to_owned()
+}
 
 #[test]
 fn a_board_may_be_typed_in_any_of_these_ways() {
@@ -36,6 +53,45 @@ fn the_form_comes_from_its_name_or_the_glowing_numbers() {
     assert_eq!(form("form: LARGE"), Ok(Form::Large));
     assert_eq!(form("glow: 5, 6"), Ok(Form::Medium));
     assert!(form("glow: 5, 6\nform: large").is_err());
+    for printed in Form::ALL {
+        assert_eq!(form(&format!("form：{}", in_japanese(&printed))), Ok(printed));
+    }
+}
+
+#[test]
+fn what_a_paste_brings_along_is_passed_over() {
+    let clean: Position = ELIXIR.parse().unwrap();
+    let (board, drawn) = ELIXIR.rsplit_once(" / ").unwrap();
+    let table = format!("| {} |", board.replace(" / ", "|\n|").replace(' ', " | "));
+    for typed in [
+        format!("Bingo Elixir\nMonday, card 2\n{ELIXIR}"),
+        format!("今日の盤面\n{}", ELIXIR.replacen('/', "", 6)),
+        format!("```text\n{ELIXIR}\n```"),
+        format!("{}\n{drawn}", table.replacen('\n', "\n|:--|---|:-:|--:|\n", 1)),
+        format!("| a | b | c | d |\n|-|-|-|-|\n{table}\n{drawn}"),
+        format!("\u{FEFF}sep=;\r\n{}", ELIXIR.replace(' ', ";")),
+        ELIXIR.replace(" 2 ", " 2.0 ").replace(" 0 ", " 0.00 "),
+    ] {
+        assert_eq!(typed.parse(), Ok(clean.clone()), "{typed}");
+    }
+    assert_eq!(format!("Chain Bomber\n{CARD}").parse(), Ok(CARD.parse::<Card>().unwrap()));
+    let error = ELIXIR.replacen(" 2 ", " 2.5 ", 1).parse::<Position>().unwrap_err();
+    assert!(error.to_string().starts_with("row 2, cell 2: `2.5` is not a number"), "{error}");
+}
+
+#[test]
+fn a_row_that_may_be_the_boards_own_is_shown_and_never_passed_over() {
+    // Each is followed by a whole board, so that passing over it would succeed.
+    for first in ["1 2 3 4 5", "1 2 3 4", "l 2 3 4 s", "12345", "f f x f", "1x2x3x4x5"] {
+        let text = format!("{first} / {GARDEN} / free: 1 11 19 23");
+        let error = garden::Pattern::of_card(&text).unwrap_err().to_string();
+        assert!(error.contains(&format!("as `{first}`")), "{error}");
+    }
+    let error = format!("a b c d e\n{CARD}").parse::<Card>().unwrap_err().to_string();
+    assert!(error.ends_with("this row was read as `a b c d e`"), "{error}");
+    // A title that leaves the board a row short is a row.
+    let error = ELIXIR.replace("1 6 7 8", "my board").parse::<Position>().unwrap_err();
+    assert!(error.to_string().ends_with("this row was read as `my board`"), "{error}");
 }
 
 #[test]
@@ -65,16 +121,15 @@ fn an_error_names_the_row_and_the_cell() {
 
 #[test]
 fn a_garden_card_marks_its_free_cells_either_way() {
-    let plain = "1 2 3 4 5 / 6 7 8 9 10 / 11 12 13 14 15 / 16 17 18 19 20 / 21 22 23 24 25";
     let read = |text: &str| garden::Position::read(text, Drawn::new(&[1, 2, 3, 4, 5]).ok());
-    let listed = read(&format!("{plain} / free: 1 11 19 23")).unwrap();
-    let marked = plain
+    let listed = read(&format!("{GARDEN} / free: 1 11 19 23")).unwrap();
+    let marked = GARDEN
         .replacen('1', "F1", 1)
         .replace("11", "11f")
         .replace("19", "FREE19")
         .replace("23", "F");
     assert_eq!(read(&marked), Ok(listed));
-    assert!(read(plain).unwrap_err().to_string().starts_with("0 cells are FREE"));
+    assert!(read(GARDEN).unwrap_err().to_string().starts_with("0 cells are FREE"));
     let two_unknown = marked.replace("11f", "F");
     assert!(
         read(&two_unknown)

@@ -4,7 +4,7 @@ use animalotta_games::{Game, Instructions};
 
 use crate::{preset, simulation};
 
-const CARD: &str = "
+pub(crate) const CARD: &str = "
     A9  B10 C11 D12 E13 A14
     B15 C16 D17 E18 A19 B20
     C21 D22 E23 A24 B25 C8
