@@ -60,20 +60,25 @@ impl Event {
         }
     }
 
-    fn name(self) -> &'static str {
+    /// Its name, then its Japanese names. One of those is the title that it earns, if any does.
+    fn names(self) -> &'static [&'static str] {
         match self {
-            Self::MoonlightAllRounds => "moonlight-all-rounds",
-            Self::SunshineDouble => "sunshine-double",
-            Self::FantasyX25 => "fantasy-x25",
-            Self::HeavenFiveApples => "heaven-five-apples",
-            Self::HeavenSevenHits => "heaven-seven-hits",
+            Self::MoonlightAllRounds => {
+                &[translatable!("moonlight-all-rounds"), "ムーンライトレジェンド"]
+            }
+            Self::SunshineDouble => &[translatable!("sunshine-double"), "サンシャインダブル"],
+            Self::FantasyX25 => {
+                &[translatable!("fantasy-x25"), "ファンタジー25倍", "ファンタジー25倍以上"]
+            }
+            Self::HeavenFiveApples => &[translatable!("heaven-five-apples"), "ヘブンりんご5個"],
+            Self::HeavenSevenHits => &[translatable!("heaven-seven-hits"), "ヘブン7HIT", "シーフ"],
         }
     }
 }
 
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        f.pad(self.names()[0])
     }
 }
 
@@ -81,6 +86,8 @@ impl FromStr for Event {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        find_named(translatable!("event"), name, Self::ALL.iter().copied(), |event| [event.name()])
+        find_named(translatable!("event"), name, Self::ALL.iter().copied(), |event| {
+            event.names().iter().copied()
+        })
     }
 }

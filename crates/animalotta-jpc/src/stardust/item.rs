@@ -29,13 +29,13 @@ impl Item {
     pub const ALL: &[Self] =
         &[Self::ReachBall, Self::Plus5, Self::Plus10, Self::FiveLit, Self::Double];
 
-    pub(crate) fn names(self) -> [&'static str; 2] {
+    pub(crate) fn names(self) -> &'static [&'static str] {
         match self {
-            Self::ReachBall => [translatable!("reach-ball"), "リーチ時+1球"],
-            Self::Plus5 => [translatable!("plus-5"), "+5球"],
-            Self::Plus10 => [translatable!("plus-10"), "+10球"],
-            Self::FiveLit => [translatable!("five-lit"), "はじめから5HIT"],
-            Self::Double => [translatable!("double"), "JP2倍"],
+            Self::ReachBall => &[translatable!("reach-ball"), "リーチ時+1球"],
+            Self::Plus5 => &[translatable!("plus-5"), "+5球"],
+            Self::Plus10 => &[translatable!("plus-10"), "+10球"],
+            Self::FiveLit => &[translatable!("five-lit"), "はじめから5HIT"],
+            Self::Double => &[translatable!("double"), "JP2倍", "JP*2倍", "JP×2倍"],
         }
     }
 
@@ -68,6 +68,8 @@ impl FromStr for Item {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        find_named(translatable!("item"), name, Self::ALL.iter().copied(), |item| item.names())
+        find_named(translatable!("item"), name, Self::ALL.iter().copied(), |item| {
+            item.names().iter().copied()
+        })
     }
 }

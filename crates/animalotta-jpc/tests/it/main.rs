@@ -2,6 +2,7 @@
 
 mod figures;
 mod grind;
+mod names;
 mod refusals;
 mod solvers;
 
