@@ -1,27 +1,21 @@
 //! `cargo xtask features`: each library compiles with no feature, and with each alone. The tests
 //! have them all.
 
-use std::fs;
-
 use anyhow::Result;
 
-use crate::{LIBRARIES, cargo, root, succeed};
+use crate::{
+    cargo::{cargo, succeed},
+    workspace::Package,
+};
 
 pub(crate) fn run() -> Result<()> {
-    for library in LIBRARIES {
-        let manifest = fs::read_to_string(root().join(format!("crates/{library}/Cargo.toml")))?;
-        let manifest: Manifest = toml::from_str(&manifest)?;
-        let features = manifest.features.keys().map(String::as_str).filter(|&f| f != "default");
+    for library in Package::published()?.iter().filter(|package| package.is_library()) {
+        let features = library.features.iter().map(String::as_str).filter(|&f| f != "default");
         for features in [""].into_iter().chain(features) {
-            eprintln!("{library} [{features}]");
+            eprintln!("{} [{features}]", library.name);
             let mut check = cargo("check --quiet --locked --no-default-features --package");
-            succeed(check.args([library, "--features", features]))?;
+            succeed(check.args([&library.name, "--features", features]))?;
         }
     }
     Ok(())
-}
-
-#[derive(serde::Deserialize)]
-struct Manifest {
-    features: std::collections::BTreeMap<String, Vec<String>>,
 }

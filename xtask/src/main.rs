@@ -1,72 +1,52 @@
 //! The project's own tasks. Run them as `cargo xtask`.
+//!
+//! This program only starts cargo, so that it builds in seconds.
 
+mod cargo;
 mod features;
-mod ledger;
 mod outside;
-mod tables;
-mod topics;
+mod workspace;
 
-use std::{
-    path::Path,
-    process::{Command, ExitCode},
-};
+use std::{env, process::ExitCode};
 
-use anyhow::{Context, Result, ensure};
-use clap::Parser;
+use anyhow::{Result, bail};
 
-/// The crates that users depend on. The rest stand on the first.
-const LIBRARIES: [&str; 5] =
-    ["prob-core", "trpg-dice", "autochess", "animalotta-games", "animalotta-jpc"];
+use crate::cargo::cargo;
 
-#[derive(Debug, Parser)]
-#[command(name = "cargo xtask", bin_name = "cargo xtask")]
-enum Task {
-    /// Regenerate docs/tables/ from the rules, and check the ledger against it
-    Tables(tables::Args),
-    /// Time this project against its peers and its plain rules, and rewrite docs/performance.md
-    Compare {
-        /// Passed on, such as a name to filter the rows by
-        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-        args: Vec<String>,
-    },
-    /// Check each library with no feature, and with each alone
-    Features,
-    /// Use each crate from a fresh project, by git URL and from its package
-    Outside,
-}
+const USAGE: &str = "\
+Usage: cargo xtask <TASK>
+
+Tasks:
+  tables [--check] [--only TOPIC]  Regenerate docs/tables/, and check the ledger against it
+  compare [WORD]...                Time this project against its peers and its plain rules
+  features                         Check each library with no feature, and with each alone
+  outside                          Use each crate from a fresh project, by git URL and as packaged";
 
 fn main() -> ExitCode {
-    let result = match Task::parse() {
-        Task::Tables(args) => args.run(),
-        Task::Features => features::run(),
-        Task::Outside => outside::run(),
-        Task::Compare { args } => {
-            succeed(cargo("run --release --package benches --bin compare --").args(args))
+    let args: Vec<String> = env::args().skip(1).collect();
+    run(&args.iter().map(String::as_str).collect::<Vec<_>>()).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(args: &[&str]) -> Result<ExitCode> {
+    match args {
+        ["tables", args @ ..] => return hand_over("--release --package tables", args),
+        ["compare", args @ ..] => {
+            return hand_over("--release --package benches --bin compare", args);
         }
-    };
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
+        ["features"] => features::run()?,
+        ["outside"] => outside::run()?,
+        ["help" | "--help" | "-h"] | [_, "--help" | "-h"] => println!("{USAGE}"),
+        [] => bail!("name a task\n\n{USAGE}"),
+        _ => bail!("`{}` is not a task\n\n{USAGE}", args.join(" ")),
     }
+    Ok(ExitCode::SUCCESS)
 }
 
-/// The root of the checkout.
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this crate is inside the workspace")
-}
-
-/// A cargo command with these arguments, to run at the root.
-fn cargo(args: &str) -> Command {
-    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    command.args(args.split_whitespace()).current_dir(root());
-    command
-}
-
-fn succeed(command: &mut Command) -> Result<()> {
-    let status = command.status().with_context(|| format!("cannot start {command:?}"))?;
-    ensure!(status.success(), "{command:?} failed");
-    Ok(())
+/// Runs another program of the workspace, which reads its own arguments and reports its own errors.
+fn hand_over(program: &str, args: &[&str]) -> Result<ExitCode> {
+    let status = cargo(&format!("run {program} --")).args(args).status()?;
+    Ok(status.code().map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)))
 }

@@ -11,10 +11,12 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{LIBRARIES, cargo, root, succeed};
+use crate::{
+    cargo::{cargo, json_from, succeed},
+    workspace::{LIBRARIES, Package, root},
+};
 
 const COMMAND: &str = "odds-cli";
-const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 pub(crate) fn run() -> Result<()> {
     let scratch = tempfile::tempdir()?;
@@ -28,7 +30,8 @@ pub(crate) fn run() -> Result<()> {
     outside.install(outside.cargo("install --locked").args(["--git", &url, COMMAND]))?;
 
     eprintln!("From the packages");
-    outside.package()?;
+    let packages = Package::published()?;
+    outside.package(&packages)?;
     let patch = |name: &str| {
         format!("--config=patch.crates-io.{name}.path='{}'", outside.unpacked(name).display())
     };
@@ -37,9 +40,9 @@ pub(crate) fn run() -> Result<()> {
         let patches = (library != LIBRARIES[0]).then(|| patch(LIBRARIES[0]));
         outside.use_library(library, &source, patches.as_slice())?;
     }
-    outside.install(
-        outside.cargo("install --path").arg(outside.unpacked(COMMAND)).args(LIBRARIES.map(patch)),
-    )
+    let names = packages.iter().map(|package| package.name.as_str());
+    let patches = names.filter(|&name| name != COMMAND).map(patch);
+    outside.install(outside.cargo("install --path").arg(outside.unpacked(COMMAND)).args(patches))
 }
 
 struct Outside<'a> {
@@ -56,21 +59,23 @@ impl Outside<'_> {
         command
     }
 
-    fn package(&self) -> Result<()> {
-        let mut package = self.cargo(
-            "package --workspace --exclude xtask --exclude benches --no-verify --allow-dirty",
-        );
+    fn package(&self, packages: &[Package]) -> Result<()> {
+        let mut package = self.cargo("package --no-verify --allow-dirty");
+        package.args(packages.iter().flat_map(|package| ["--package", &package.name]));
         succeed(package.current_dir(root()))?;
-        for name in LIBRARIES.into_iter().chain([COMMAND]) {
-            let archive = self.target.join(format!("package/{name}-{VERSION}.crate"));
+        for Package { name, version, .. } in packages {
+            let archive = self.target.join(format!("package/{name}-{version}.crate"));
+            fs::create_dir(self.unpacked(name))?;
             // Fresh times, or cargo would take an earlier build of the same version as current.
-            succeed(Command::new("tar").arg("-xmzf").arg(archive).current_dir(self.scratch))?;
+            let mut tar = Command::new("tar");
+            tar.args(["--strip-components=1", "-xmzf"]).arg(archive);
+            succeed(tar.current_dir(self.unpacked(name)))?;
         }
         Ok(())
     }
 
     fn unpacked(&self, name: &str) -> PathBuf {
-        self.scratch.join(format!("{name}-{VERSION}"))
+        self.scratch.join(name)
     }
 
     fn use_library(&self, name: &str, source: &str, patches: &[String]) -> Result<()> {
@@ -99,8 +104,7 @@ impl Outside<'_> {
             .args(LIBRARIES.map(|name| format!("--config=profile.dev.package.{name}.opt-level=0")));
         succeed(install.args(["--debug", "--root"]).arg(home.path()))?;
         let question = "coc opposed 45 55 --both-fail reroll --format json".split(' ');
-        let answer = Command::new(home.path().join("bin/odds")).args(question).output()?;
-        let answer: serde_json::Value = serde_json::from_slice(&answer.stdout)?;
+        let answer = json_from(Command::new(home.path().join("bin/odds")).args(question))?;
         ensure!(answer["a"]["exact"] == "13/35", "the installed command answered {answer}");
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The figures that the posts published, kept as data apart from the code that computes ours.
 //!
-//! Each topic has a file in `xtask/ledger/`:
+//! Each topic has a file in `xtask/tables/ledger/`:
 //!
 //! ```toml
 //! [sources.post]

@@ -17,7 +17,9 @@ use crate::{
     topics::{self, Topic},
 };
 
-#[derive(Debug, clap::Args)]
+/// Regenerate docs/tables/ from the rules, and check the ledger against it
+#[derive(Debug, clap::Parser)]
+#[command(name = "cargo xtask tables", bin_name = "cargo xtask tables")]
 pub(crate) struct Args {
     /// Write nothing, and fail if docs/tables/ is stale
     #[arg(long)]
@@ -74,7 +76,7 @@ impl Args {
 }
 
 fn build(topic: &'static Topic, folder: &mut Folder) -> Result<Audited> {
-    let path = crate::root().join(format!("xtask/ledger/{}.toml", topic.name));
+    let path = crate::root().join(format!("xtask/tables/ledger/{}.toml", topic.name));
     let ledger = Ledger::parse(&fs::read_to_string(path).context("cannot read its ledger")?)?;
     let mut page = Page::new(topic.name, ledger.inputs());
     (topic.build)(&mut page)?;
