@@ -7,6 +7,8 @@ mod number;
 mod rules;
 mod simulation;
 mod text;
+#[cfg(feature = "parallel")]
+mod threads;
 
 fn p(text: &str) -> prob_core::Prob {
     text.parse().unwrap()
