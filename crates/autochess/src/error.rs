@@ -30,6 +30,14 @@ pub enum Error {
     TooLarge,
     /// The next level is out of reach.
     CannotLevel,
+    /// The caller cancelled a dynamic program.
+    #[error("the computation was cancelled")]
+    Cancelled,
+}
+
+/// Asks the caller whether to go on.
+pub(crate) fn poll(cancelled: &dyn Fn() -> bool) -> Result<(), Error> {
+    if cancelled() { Err(Error::Cancelled) } else { Ok(()) }
 }
 
 impl ToMessage for Error {

@@ -16,7 +16,7 @@ const ROLLS_PER_DIE: f64 = 100.0;
 const MOST_EXPECTED_REROLLS: f64 = 100_000.0;
 
 pub(crate) fn check(root: &Node, limits: Limits) -> Result<Effort> {
-    let calculator = Calculator::new(limits);
+    let calculator = Calculator::new(limits, &|| false);
     let mut checker = Checker { limits, calculator, dice: 0.0, rolls: 0.0, effort: Effort::NONE };
     checker.node(root)?;
     Ok(checker.effort)
@@ -125,7 +125,7 @@ impl Handful {
 struct Checker {
     limits: Limits,
     /// Settles what the bounds leave in doubt.
-    calculator: Calculator,
+    calculator: Calculator<'static>,
     dice: f64,
     rolls: f64,
     effort: Effort,

@@ -59,6 +59,8 @@ pub enum ErrorKind {
     Limit(Limit),
     /// The faces given for a replay do not fit the dice.
     Faces,
+    /// The caller cancelled an exact computation.
+    Cancelled,
 }
 
 impl Error {
@@ -73,6 +75,10 @@ impl Error {
             message!("this may not fit in 64 bits"),
             message!("use smaller numbers"),
         )
+    }
+
+    pub(crate) fn cancelled() -> Self {
+        Self::new(ErrorKind::Cancelled, "the computation was cancelled", "ask again to finish it")
     }
 
     /// Places the error, unless an inner part already has.

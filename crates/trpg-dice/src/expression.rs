@@ -46,7 +46,31 @@ impl Expression {
     /// If it would take more memory or steps than the parser's [`Limits`] allow. The size of every
     /// part is estimated before anything is computed, and each step is priced before it runs.
     pub fn distribution(&self) -> Result<Dist<i64>> {
-        self.calculate(|calculator| calculator.answer(&self.root))
+        self.distribution_unless(&|| false)
+    }
+
+    /// The [`distribution`](Self::distribution), unless `cancelled` returns true first.
+    ///
+    /// It is asked on this thread before each step, which can be millions of times, so keep it
+    /// cheap. A step that has begun, such as one sum of many dice, runs to its end.
+    ///
+    /// ```
+    /// use std::sync::atomic::{AtomicBool, Ordering};
+    /// use trpg_dice::{ErrorKind, Expression};
+    ///
+    /// // A signal handler or another thread would set this.
+    /// let stop = AtomicBool::new(true);
+    /// let dice: Expression = "100d20kh50".parse()?;
+    /// let error = dice.distribution_unless(&|| stop.load(Ordering::Relaxed)).unwrap_err();
+    /// assert_eq!(error.kind(), ErrorKind::Cancelled);
+    /// # Ok::<(), trpg_dice::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for `distribution`, or [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled).
+    pub fn distribution_unless(&self, cancelled: &dyn Fn() -> bool) -> Result<Dist<i64>> {
+        self.calculate(cancelled, |calculator| calculator.answer(&self.root))
     }
 
     /// What the cap on explosions changes, or `None` if no die has one.
@@ -55,7 +79,16 @@ impl Expression {
     ///
     /// As for [`distribution`](Self::distribution).
     pub fn explosions(&self) -> Result<Option<Explosions>> {
-        self.calculate(|calculator| calculator.explosions(&self.root))
+        self.explosions_unless(&|| false)
+    }
+
+    /// The [`explosions`](Self::explosions), unless `cancelled` returns true first.
+    ///
+    /// # Errors
+    ///
+    /// As for [`distribution_unless`](Self::distribution_unless).
+    pub fn explosions_unless(&self, cancelled: &dyn Fn() -> bool) -> Result<Option<Explosions>> {
+        self.calculate(cancelled, |calculator| calculator.explosions(&self.root))
     }
 
     /// Whether it is a comparison, such as `2d6>7`: its total is 1 if that holds, and otherwise 0.
@@ -76,10 +109,14 @@ impl Expression {
         }
     }
 
-    fn calculate<T>(&self, job: impl FnOnce(&mut Calculator) -> Result<T>) -> Result<T> {
+    fn calculate<T>(
+        &self,
+        cancelled: &dyn Fn() -> bool,
+        job: impl FnOnce(&mut Calculator<'_>) -> Result<T>,
+    ) -> Result<T> {
         let allowed = self.estimate.within(&self.limits);
         allowed
-            .and_then(|()| job(&mut Calculator::new(self.limits)))
+            .and_then(|()| job(&mut Calculator::new(self.limits, cancelled)))
             .map_err(|error| error.at(self.root.span.clone()))
     }
 

@@ -122,8 +122,24 @@ impl ShopRules {
         purse: Purse,
         strategy: Strategy,
     ) -> Result<Plan, Error> {
+        self.plan_unless(position, purse, strategy, &|| false)
+    }
+
+    /// The best policy, unless `cancelled` returns true first. It is asked at each amount of gold.
+    ///
+    /// # Errors
+    ///
+    /// As for [`plan`](Self::plan), or [`Error::Cancelled`].
+    pub fn plan_unless(
+        &self,
+        position: &Position,
+        purse: Purse,
+        strategy: Strategy,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Plan, Error> {
         let hunt = Hunt::new(self, position)?;
-        Plan::solve(self, hunt, Economy::new(self, position.level, purse, strategy)?, strategy)
+        let economy = Economy::new(self, position.level, purse, strategy)?;
+        Plan::solve(self, hunt, economy, strategy, cancelled)
     }
 }
 

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use super::{Plan, Strategy, economy::Economy};
 use crate::{
-    Error, ShopRules, hunt::Hunt, offers::Offers, roll_down::solve::MAX_WORK, rules::Shop,
-    states::States,
+    Error, ShopRules, error::poll, hunt::Hunt, offers::Offers, roll_down::solve::MAX_WORK,
+    rules::Shop, states::States,
 };
 
 /// The most that a plan's tables may take, in bytes.
@@ -36,6 +36,7 @@ impl Plan {
         hunt: Hunt,
         economy: Economy,
         strategy: Strategy,
+        cancelled: &dyn Fn() -> bool,
     ) -> Result<Self, Error> {
         let mut shops = BTreeMap::new();
         for &level in economy.stops.iter().flat_map(|stop| &stop.levels) {
@@ -65,17 +66,18 @@ impl Plan {
         };
         let (values, shops) = (values.collect(), shops.into_iter().map(with_offers).collect());
         let mut plan = Self { hunt, states, economy, strategy, shops, values };
-        plan.fill();
+        plan.fill(cancelled)?;
         Ok(plan)
     }
 
     /// Every move leads to a later round, a later stop or less wealth, so those come first.
-    fn fill(&mut self) {
+    fn fill(&mut self, cancelled: &dyn Fn() -> bool) -> Result<(), Error> {
         let count = self.states.all.len();
         let mut scratch = vec![0; count];
         for round in (0..self.economy.rounds).rev() {
             for stop in (0..self.economy.stops.len()).rev() {
                 for wealth in 0..self.values[round as usize][stop].len() / count {
+                    poll(cancelled)?;
                     let point = Point { round, stop, wealth: wealth as u32 };
                     for state in 0..count {
                         let value = self.best_move(point, state, &mut scratch).1;
@@ -84,6 +86,7 @@ impl Plan {
                 }
             }
         }
+        Ok(())
     }
 
     /// The best move, if any has a chance, and the chance of success.

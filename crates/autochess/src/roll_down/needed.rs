@@ -3,7 +3,7 @@
 use prob_core::{Estimate, Histogram, Prob, Quantity, Run, Simulation, ratio};
 
 use super::{Budget, RollDown};
-use crate::{Error, MAX_BUDGET};
+use crate::{Error, MAX_BUDGET, error::poll};
 
 /// A solved curve ends once failure is this unlikely.
 const NEGLIGIBLE: f64 = 1e-9;
@@ -25,9 +25,22 @@ impl RollDown {
     ///
     /// If the rules have no gold, or the question is too large or depends on the blacklist.
     pub fn gold_needed(&self) -> Result<Option<GoldNeeded>, Error> {
+        self.gold_needed_unless(&|| false)
+    }
+
+    /// The gold needed, unless `cancelled` returns true first. It is asked at each amount of gold.
+    ///
+    /// # Errors
+    ///
+    /// As for [`gold_needed`](Self::gold_needed), or [`Error::Cancelled`].
+    pub fn gold_needed_unless(
+        &self,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Option<GoldNeeded>, Error> {
         let Some(mean) = self.mean_gold()? else { return Ok(None) };
         let mut curve = Vec::new();
         for chance in self.chance_by_gold()? {
+            poll(cancelled)?;
             let last = chance.value() > 1.0 - NEGLIGIBLE;
             curve.push(chance);
             if last {

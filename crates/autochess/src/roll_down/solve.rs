@@ -10,6 +10,7 @@ use prob_core::{BigUint, Dist, Quantity};
 use super::{Budget, Funds, RollDown};
 use crate::{
     Error, Haul,
+    error::poll,
     offers::{Offers, Weight},
     states::States,
 };
@@ -64,10 +65,13 @@ impl<W: Weight> Solver<W> {
         Layer { values: values.collect(), scale }
     }
 
-    fn top_layer(&mut self, wealth: u32) -> Layer<W> {
+    fn top_layer(&mut self, wealth: u32, cancelled: &dyn Fn() -> bool) -> Result<Layer<W>, Error> {
         let (reroll, bottom) = (self.reroll as usize, self.layer(wealth % self.reroll, None));
-        let above = (wealth % self.reroll..=wealth).step_by(reroll).skip(1);
-        above.fold(bottom, |below, wealth| self.layer(wealth, Some(&below)))
+        let mut above = (wealth % self.reroll..=wealth).step_by(reroll).skip(1);
+        above.try_fold(bottom, |below, wealth| {
+            poll(cancelled)?;
+            Ok(self.layer(wealth, Some(&below)))
+        })
     }
 }
 
@@ -81,17 +85,31 @@ impl RollDown {
     ///
     /// If the budget is not allowed, or the question is too large or depends on the blacklist.
     pub fn success(&self, budget: Budget) -> Result<Quantity, Error> {
+        self.success_unless(budget, &|| false)
+    }
+
+    /// The chance of success, unless `cancelled` returns true first. It is asked once a shop.
+    ///
+    /// # Errors
+    ///
+    /// As for [`success`](Self::success), or [`Error::Cancelled`].
+    pub fn success_unless(
+        &self,
+        budget: Budget,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Quantity, Error> {
         let funds = self.funds(budget)?;
         let (states, shops) = (self.states(&funds, funds.amount)?, funds.amount / funds.reroll);
         if self.exact_work(&states, shops) <= MAX_EXACT_WORK {
             let Layer { mut values, scale } =
-                Solver::<BigUint>::new(self, states, &funds).top_layer(funds.amount);
+                Solver::<BigUint>::new(self, states, &funds).top_layer(funds.amount, cancelled)?;
             let wins = values.swap_remove(0);
             let outcomes = Dist::from_weights([(false, scale - &wins), (true, wins)]);
             return Ok(outcomes.map(|outcomes| outcomes.prob(&true)).unwrap_or_default().into());
         }
         let mut solver = Solver::<f64>::new(self, states, &funds);
-        Ok(rounded(solver.top_layer(funds.amount).values[0], shops, solver.offers.from(0).len()))
+        let top = solver.top_layer(funds.amount, cancelled)?;
+        Ok(rounded(top.values[0], shops, solver.offers.from(0).len()))
     }
 
     /// The exact distribution of what [`play`](Self::play) buys.
@@ -100,6 +118,19 @@ impl RollDown {
     ///
     /// If the budget is not allowed, or the question is too large or depends on the blacklist.
     pub fn hauls(&self, budget: Budget) -> Result<Dist<Haul>, Error> {
+        self.hauls_unless(budget, &|| false)
+    }
+
+    /// The hauls, unless `cancelled` returns true first. It is asked once a shop.
+    ///
+    /// # Errors
+    ///
+    /// As for [`hauls`](Self::hauls), or [`Error::Cancelled`].
+    pub fn hauls_unless(
+        &self,
+        budget: Budget,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Dist<Haul>, Error> {
         let funds = self.funds(budget)?;
         let (states, shops) = (self.states(&funds, funds.amount)?, funds.amount / funds.reroll);
         if self.exact_work(&states, shops) > MAX_EXACT_WORK * PATIENCE_FOR_A_DISTRIBUTION {
@@ -109,6 +140,7 @@ impl RollDown {
         let mut ways = vec![BigUint::zero(); states.all.len()];
         ways[0] = BigUint::one();
         for wealth in (1..=shops).map(|shop| funds.amount - shop * funds.reroll) {
+            poll(cancelled)?;
             let mut next = vec![BigUint::zero(); ways.len()];
             for (number, (state, ways)) in states.all.iter().zip(&ways).enumerate() {
                 let Some(gold) = wealth.checked_sub(state.spent).filter(|_| !state.met) else {

@@ -1,6 +1,7 @@
 //! Holds the dynamic programs to a shop that draws physical copies.
 
 mod brute_force;
+mod cancelling;
 mod figures;
 mod refusals;
 mod tiny_pools;

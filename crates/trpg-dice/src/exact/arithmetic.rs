@@ -8,7 +8,7 @@ use super::{Calculator, weighted};
 use crate::error::Result;
 use crate::tree::Operator;
 
-impl Calculator {
+impl Calculator<'_> {
     pub(super) fn operate(
         &mut self,
         a: Dist<i64>,

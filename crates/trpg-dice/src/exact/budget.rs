@@ -100,8 +100,14 @@ pub(super) fn span(dist: &Dist<i64>) -> f64 {
     dist.max().abs_diff(*dist.min()) as f64
 }
 
-impl Calculator {
+impl Calculator<'_> {
+    /// Asks the caller whether to go on. A long loop that was paid for in advance asks at each turn.
+    pub(super) fn poll(&self) -> Result<()> {
+        if (self.cancelled)() { Err(Error::cancelled()) } else { Ok(()) }
+    }
+
     pub(super) fn spend(&mut self, effort: Effort) -> Result<()> {
+        self.poll()?;
         self.spent.add(effort);
         self.spent.within(&self.limits)
     }

@@ -17,7 +17,7 @@ pub(super) struct Fresh<'a> {
     pub(super) dist: Dist<i64>,
 }
 
-impl Calculator {
+impl Calculator<'_> {
     pub(super) fn fresh<'a>(&mut self, faces: Faces<'a>) -> Result<Fresh<'a>> {
         self.spend(Bulk { outcomes: faces.len().into(), bits: 0.0 }.writing())?;
         Ok(Fresh { faces, dist: weighted(faces.iter().map(|face| (face, BigUint::one()))) })
@@ -114,8 +114,8 @@ impl<T: Ord + Clone> Halves<T> {
     /// Puts the halves together again, after `add_extra` has been applied to the exploding one.
     pub(super) fn mix(
         &self,
-        calculator: &mut Calculator,
-        add_extra: impl Fn(&mut Calculator, &Dist<T>) -> Result<Dist<T>>,
+        calculator: &mut Calculator<'_>,
+        add_extra: impl Fn(&mut Calculator<'_>, &Dist<T>) -> Result<Dist<T>>,
     ) -> Result<Dist<T>> {
         calculator.flat_map(&self.explodes, |calculator, explodes| {
             let part = &self.parts[explodes];

@@ -72,7 +72,7 @@ fn has_cap(node: &Node) -> bool {
     node.any_dice(&Dice::has_cap)
 }
 
-impl Calculator {
+impl Calculator<'_> {
     pub(crate) fn explosions(&mut self, root: &Node) -> Result<Option<Explosions>> {
         if !has_cap(root) {
             return Ok(None);

@@ -20,7 +20,7 @@ use super::budget::{Bulk, Effort, product, words};
 use super::series::Series;
 use crate::error::Result;
 
-impl Calculator {
+impl Calculator<'_> {
     /// `kept` must touch one end of the ranks.
     pub(super) fn keep_plain(
         &mut self,
@@ -38,14 +38,20 @@ impl Calculator {
         self.spend(Effort::steps(weights + terms))?;
 
         // Faces count from 0 here, and from the top if the lowest dice are kept.
-        let total = highest(count, sides, keep, bits);
+        let total = highest(self, count, sides, keep, bits)?;
         let (keep, from_top) = (i64::from(keep), kept.start == 0);
         Ok(total
             .into_dist_by(|n| if from_top { keep * die.min() + n } else { keep * die.max() - n }))
     }
 }
 
-fn highest(dice: u32, sides: i64, keep: u32, bits: f64) -> Series {
+fn highest(
+    calculator: &Calculator<'_>,
+    dice: u32,
+    sides: i64,
+    keep: u32,
+    bits: f64,
+) -> Result<Series> {
     let one = BigUint::one();
     let others: Vec<Vec<BigUint>> =
         (0..sides as u64).map(|t| few_below(&one, &t.into(), dice - keep, keep)).collect();
@@ -55,6 +61,7 @@ fn highest(dice: u32, sides: i64, keep: u32, bits: f64) -> Series {
     let mut total = Series::zero(bits);
     total.cover(0..last + 1);
     for above in (0..keep).rev() {
+        calculator.poll()?;
         total.accumulate();
         let expansion = binomials(above, above + 1);
         for (t, others) in (0..).zip(&others) {
@@ -67,7 +74,7 @@ fn highest(dice: u32, sides: i64, keep: u32, bits: f64) -> Series {
             }
         }
     }
-    total
+    Ok(total)
 }
 
 /// `C(n, 0)`, `C(n, 1)` and so on: `count` of them.

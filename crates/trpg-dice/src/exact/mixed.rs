@@ -30,7 +30,7 @@ pub(super) fn suits(dice: &[(Dist<i64>, u32)], kept: &Range<u32>) -> bool {
         && dice.iter().all(|(die, _)| plain_sides(die).is_some() && overlaps(die))
 }
 
-impl Calculator {
+impl Calculator<'_> {
     pub(super) fn keep_mixed(
         &mut self,
         dice: &[(Dist<i64>, u32)],
@@ -59,6 +59,7 @@ impl Calculator {
 
         let (mut total, mut too_many) = (Series::zero(bits), Series::zero(bits));
         for t in 1..=top {
+            self.poll()?;
             for (above, totals) in (0..).zip(dice_above(&faces, t, keep as usize, bits)) {
                 total.add_scaled(&totals, (keep - above) * t, &BigUint::one());
                 if t < top {

@@ -24,16 +24,17 @@ use crate::error::Result;
 use crate::tree::{Fraction, Kind, Node};
 
 /// Computes distributions, and prices each step before it takes it.
-pub(crate) struct Calculator {
+pub(crate) struct Calculator<'a> {
     limits: Limits,
     spent: Effort,
+    cancelled: &'a dyn Fn() -> bool,
     /// The kinds of dice that pools refer to.
     kinds: Vec<Dist<i64>>,
 }
 
-impl Calculator {
-    pub(crate) fn new(limits: Limits) -> Self {
-        Self { limits, spent: Effort::NONE, kinds: Vec::new() }
+impl<'a> Calculator<'a> {
+    pub(crate) fn new(limits: Limits, cancelled: &'a dyn Fn() -> bool) -> Self {
+        Self { limits, spent: Effort::NONE, cancelled, kinds: Vec::new() }
     }
 
     /// The distribution of a whole tree, if the caller can also afford its mean and variance.

@@ -42,7 +42,7 @@ impl Ending<'_> {
         self.score == Score::Value && self.later.is_none_or(|(_, later)| later.is_empty())
     }
 
-    fn worth(&self, calculator: &mut Calculator, die: Dist<i64>) -> Result<Dist<i64>> {
+    fn worth(&self, calculator: &mut Calculator<'_>, die: Dist<i64>) -> Result<Dist<i64>> {
         match self.later {
             Some((fresh, later)) => calculator.worth(die, fresh, later, self.score),
             None => calculator.map(die, |value| self.score.of(value)),
@@ -51,7 +51,7 @@ impl Ending<'_> {
 }
 
 /// Methods that take `next`, the keep that comes next, use it to forget dice that cannot be kept.
-impl Calculator {
+impl Calculator<'_> {
     pub(super) fn throw(
         &mut self,
         count: &Dist<i64>,
@@ -206,7 +206,7 @@ impl Calculator {
             return self.flat_map(&shown, |this, pool| this.add_up(pool, ending));
         }
         self.spend(walk.effort())?;
-        Ok(walk.run())
+        walk.run(self)
     }
 
     fn add_up(&mut self, pool: &Pool, ending: &Ending) -> Result<Dist<i64>> {

@@ -78,7 +78,7 @@ pub(super) struct Walk<'a> {
 impl<'a> Walk<'a> {
     /// `worths` says what a kept die adds to the total, for each value that it can show.
     pub(super) fn plan(
-        calculator: &mut Calculator,
+        calculator: &mut Calculator<'_>,
         dice: &'a [(Dist<i64>, u32)],
         kept: Range<u32>,
         worths: &BTreeMap<i64, Dist<i64>>,
@@ -152,7 +152,7 @@ impl<'a> Walk<'a> {
         effort
     }
 
-    pub(super) fn run(self) -> Dist<i64> {
+    pub(super) fn run(self, calculator: &Calculator<'_>) -> Result<Dist<i64>> {
         let end = self.kept.end;
         let mut kinds: Vec<_> =
             self.dice.iter().map(|(die, n)| Unplaced::new(die, *n, end)).collect();
@@ -163,13 +163,14 @@ impl<'a> Walk<'a> {
         done.cover(0..keep * (self.amounts[1] - self.amounts[0]) + 1);
 
         for face in &self.faces {
+            calculator.poll()?;
             kinds[face.kind].unseen -= &face.weight;
             self.visit(face, &kinds, &mut ways, &mut done);
             if kinds.len() > 1 {
                 kinds[face.kind].update_all_later();
             }
         }
-        done.into_dist_by(|exponent| keep * self.amounts[0] + exponent)
+        Ok(done.into_dist_by(|exponent| keep * self.amounts[0] + exponent))
     }
 
     /// Moves every state on by each number of dice that can show this face.
@@ -231,7 +232,11 @@ impl<'a> Walk<'a> {
 }
 
 /// Every way to place fewer than `end` dice, in lexicographic order.
-fn states(calculator: &mut Calculator, dice: &[(Dist<i64>, u32)], end: u32) -> Result<Vec<State>> {
+fn states(
+    calculator: &mut Calculator<'_>,
+    dice: &[(Dist<i64>, u32)],
+    end: u32,
+) -> Result<Vec<State>> {
     let mut all = vec![Vec::new()];
     let kinds = dice.len() as f64;
     for &(_, count) in dice {

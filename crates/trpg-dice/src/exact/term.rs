@@ -11,7 +11,7 @@ use super::{Calculator, plain_sides};
 use crate::dice::{Dice, Faces, Group, Keep, Modifier, Score};
 use crate::error::Result;
 
-impl Calculator {
+impl Calculator<'_> {
     pub(super) fn dice(&mut self, dice: &Dice) -> Result<Dist<i64>> {
         let count = self.whole(&dice.count)?;
         self.for_each_die(dice, |calculator, fresh| {
@@ -104,6 +104,7 @@ impl Calculator {
         let mut unthrown = BigUint::one();
         let mut weights = count.weights().rev().peekable();
         for dice in (0..=most).rev() {
+            self.poll()?;
             series.multiply_by_die(1..sides as i64 + 1);
             if let Some((_, weight)) = weights.next_if(|&(&count, _)| count == dice) {
                 series.cover(0..1);

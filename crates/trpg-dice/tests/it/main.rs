@@ -1,5 +1,6 @@
 //! The crate as a user sees it.
 
+mod cancelling;
 mod coc6;
 mod coc7;
 mod exact;
