@@ -1,8 +1,10 @@
-use animalotta_games::bomber::{Card, ChainBomber};
+use std::collections::BTreeSet;
+
+use animalotta_games::bomber::{Bomb, Card, ChainBomber};
 use animalotta_games::prob_core::{Sampler, replay};
 use animalotta_games::{Game, Instructions};
 
-use crate::{preset, simulation};
+use crate::{changed, preset, simulation};
 
 pub(crate) const CARD: &str = "
     A9  B10 C11 D12 E13 A14
@@ -36,6 +38,32 @@ fn a_round_by_hand() {
     assert_eq!((round.multipliers, round.longest_chain), ([0, 0, 0, 0, 0, 1], 3));
     assert_eq!(game.prize(&round).to_string(), "Pays 1.5x");
     assert_eq!(game.play(&deal), game.play_tuned(&deal, Instructions::PORTABLE));
+}
+
+#[test]
+fn a_block_lands_as_the_bomb_that_the_deal_names() {
+    let game: ChainBomber = changed("chain-bomber", "bombs.fallen_weights = [1, 1, 1, 1]");
+    let game = game.with_card(CARD.parse().unwrap()).unwrap();
+    let (mut sampler, mut landed) = (Sampler::new(1), BTreeSet::new());
+    for _ in 0..20 {
+        let deal = game.deal(&mut sampler);
+        let pictures: Vec<_> =
+            game.show(&deal).iter().map(|frame| frame.picture().to_owned()).collect();
+        let bombs = pictures.iter().flat_map(|picture| picture.split_whitespace());
+        // Number 1 is the bomb that was dealt.
+        for bomb in bombs.filter(|&cell| cell.starts_with('*') && cell != "*1") {
+            let (mark, number) = bomb.split_at(bomb.find(|c: char| c.is_ascii_digit()).unwrap());
+            let named = match deal.fallen_bombs()[number.parse::<usize>().unwrap() - 1] {
+                Bomb::Black => "*",
+                Bomb::Red => "*r",
+                Bomb::Blue => "*b",
+                Bomb::Rainbow => "*x",
+            };
+            assert_eq!(mark, named, "number {number}");
+            landed.insert(named);
+        }
+    }
+    assert_eq!(landed.len(), 4, "every kind of bomb is seen to land");
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! One suite, run over every game and over the rule variants that take another path through it.
 
+use std::collections::BTreeSet;
+use std::fs;
+
 use animalotta_games::balloon::BingoBalloon;
 use animalotta_games::bomber::ChainBomber;
 use animalotta_games::elixir::BingoElixir;
@@ -7,25 +10,103 @@ use animalotta_games::flower::{FancyFlower, HappyFlower};
 use animalotta_games::garden::BingoGarden;
 use animalotta_games::honey::Honey;
 use animalotta_games::prob_core::laws::Laws;
-use animalotta_games::prob_core::{Ending, Sampler, ratio};
+use animalotta_games::prob_core::{Ending, Histogram, Sampler, fit, ratio};
 use animalotta_games::tree::Tree;
-use animalotta_games::{GAMES, Game, Instructions, Listing, laws};
+use animalotta_games::{GAMES, Game, Instructions, Listing, Objective, Pay, Solver, laws};
 
 use crate::{changed, preset, simulation};
 
-fn obeys_the_laws<G: Game>(game: &G, rounds: u32) {
+/// Where a game's `sample` gets its deals.
+#[derive(Clone, Copy)]
+enum Dealer {
+    /// A tuned dealer, whose rounds can only be compared in distribution.
+    Own,
+    /// The plain `deal`, so the rounds are the same one by one. That fails if it gains a dealer.
+    Plain,
+}
+
+fn both_paths() -> [Instructions; 2] {
+    [Instructions::PORTABLE, Instructions::detect()]
+}
+
+fn deals<G: Game>(game: &G, rounds: u32) -> impl Iterator<Item = G::Deal> {
+    let mut sampler = Sampler::new(3);
+    (0..rounds).map(move |_| game.deal(&mut sampler))
+}
+
+fn kernel_rule<G: Game>(game: &G) {
     laws::tuned_equals_plain(Laws::default().with_cases(200), game).unwrap();
-    laws::sample_fits_plain(game, 1, rounds).unwrap();
+}
+
+/// A game with a choice has no plain `play`, since that asks the tuned solver. So its pay is held to
+/// the plain `finish` of a choice that brute force finds best.
+fn plays_as_brute_force<G: Game + Solver>(
+    game: &G,
+    rounds: u32,
+    seen: impl Fn(&G::Deal) -> (G::Position, [u8; 8]),
+) {
+    let mut wins = 0;
+    for deal in deals(game, rounds) {
+        let (position, [.., sixth, seventh, eighth]) = seen(&deal);
+        let solution = game.solve_plainly(&position, Objective::MeanPay);
+        let best = solution.values().filter(|(_, value)| *value == solution.best_value());
+        let pays: Vec<Pay> = best
+            .map(|(choice, _)| game.finish(&position, choice, [sixth, seventh, eighth]).pay)
+            .collect();
+        let [portable, detected] = both_paths().map(|path| game.play_tuned(&deal, path));
+        for outcome in [game.play(&deal), portable, detected] {
+            assert!(pays.contains(&game.prize(&outcome).pay.unwrap()), "{outcome:?} of {deal:?}");
+        }
+        wins += u32::from(!pays.contains(&Pay::ZERO));
+    }
+    assert!(wins >= 3, "only {wins} rounds had to pay");
+}
+
+fn elixir_rule(game: &BingoElixir) {
+    plays_as_brute_force(game, 60, |deal| (deal.position(), deal.balls()));
+}
+
+fn garden_rule(game: &BingoGarden) {
+    plays_as_brute_force(game, 200, |deal| (deal.position(), deal.balls()));
+}
+
+fn balloon_rule(game: &BingoBalloon) {
+    plays_as_brute_force(game, 24, |deal| (deal.position(), deal.balls()));
+}
+
+/// A Tree has no kernel. Whatever `play_tuned` runs is held to `climbs`, which is a second writing
+/// of the rule and uses no deal.
+fn tree_rule(game: &Tree) {
+    for path in both_paths() {
+        let mut climbs = Histogram::default();
+        deals(game, 10_000).for_each(|deal| climbs.record(game.play_tuned(&deal, path).climbed));
+        fit::check_counts(&game.climbs(), &climbs).unwrap();
+    }
+}
+
+fn obeys_the_laws<G: Game>(game: &G, rule: fn(&G), dealer: Dealer, rounds: u32) {
+    rule(game);
     laws::plain_fits_exact(game, 2, rounds).unwrap();
 
-    let sample = |instructions| {
+    let sample = |instructions, rounds| {
         let mut outcomes = Vec::new();
-        game.sample(&mut Sampler::new(3), instructions, 700, |outcome| outcomes.push(outcome));
+        game.sample(&mut Sampler::new(3), instructions, rounds, |outcome| outcomes.push(outcome));
         outcomes
     };
-    let portable = sample(Instructions::PORTABLE);
+    let plain = |rounds| deals(game, rounds).map(|deal| game.play(&deal)).collect::<Vec<_>>();
+    let portable = sample(Instructions::PORTABLE, 700);
     assert_eq!(portable.len(), 700);
-    assert_eq!(portable, sample(Instructions::detect()));
+    assert_eq!(portable, sample(Instructions::detect(), 700));
+    match dealer {
+        Dealer::Own => {
+            assert!(portable != plain(700), "it has no dealer of its own");
+            laws::sample_fits_plain(game, 1, rounds).unwrap();
+        }
+        Dealer::Plain => {
+            let same = sample(Instructions::detect(), rounds) == plain(rounds);
+            assert!(same, "it plays wrongly, or has gained a dealer of its own");
+        }
+    }
 
     let with_threads =
         |threads| game.simulated_measures(&simulation(4200).with_threads(threads).unwrap());
@@ -46,61 +127,65 @@ fn obeys_the_laws<G: Game>(game: &G, rounds: u32) {
 }
 
 macro_rules! suite {
-    ($($name:ident: $game:expr, $rounds:expr;)+) => {$(
+    ($($name:ident: $game:expr, $rule:ident, $dealer:ident, $rounds:expr;)+) => {$(
         #[test]
         fn $name() {
-            obeys_the_laws(&$game, $rounds);
+            obeys_the_laws(&$game, $rule, Dealer::$dealer, $rounds);
         }
     )+};
 }
 
 suite! {
-    honey: preset::<Honey>("honey-eight"), 100_000;
-    honey_with_a_helper: preset::<Honey>("honey-five").with_streak(4).unwrap(), 100_000;
-    honey_without_lucky: preset::<Honey>("honey-eight-no-lucky").with_streak(3).unwrap(), 50_000;
-    honey_from_anywhere: changed::<Honey>("honey-eight", "start_within = 4"), 50_000;
-    honey_from_the_centre: changed::<Honey>("honey-eight", "start_within = 0"), 20_000;
-    happy_flower: preset::<HappyFlower>("happy-flower"), 100_000;
+    honey: preset::<Honey>("honey-eight"), kernel_rule, Own, 100_000;
+    honey_with_a_helper: preset::<Honey>("honey-five").with_streak(4).unwrap(), kernel_rule, Own, 100_000;
+    honey_without_lucky: preset::<Honey>("honey-eight-no-lucky").with_streak(3).unwrap(), kernel_rule, Own, 50_000;
+    honey_from_anywhere: changed::<Honey>("honey-eight", "start_within = 4"), kernel_rule, Own, 50_000;
+    honey_from_the_centre: changed::<Honey>("honey-eight", "start_within = 0"), kernel_rule, Own, 20_000;
+    happy_flower: preset::<HappyFlower>("happy-flower"), kernel_rule, Own, 100_000;
     happy_flower_changed: changed::<HappyFlower>(
         "happy-flower-24-numbers",
         "sprout_weights = [0, 3, 0, 1]\napple_on_diagonal_percent = '1/3'",
-    ), 50_000;
-    happy_flower_with_lucky_sprouts: preset::<HappyFlower>("happy-flower-lucky-sprouts"), 10_000;
-    happy_flower_with_miss_sprouts: preset::<HappyFlower>("happy-flower-miss-sprouts"), 10_000;
-    fancy_flower: preset::<FancyFlower>("fancy-flower"), 100_000;
-    fancy_flower_crowded: preset::<FancyFlower>("fancy-flower").with_sprouts(8).unwrap(), 30_000;
-    fancy_flower_bare_wet: preset::<FancyFlower>("fancy-flower-bare-wet"), 10_000;
-    chain_bomber: preset::<ChainBomber>("chain-bomber"), 40_000;
-    chain_bomber_b: preset::<ChainBomber>("chain-bomber-b"), 20_000;
+    ), kernel_rule, Own, 50_000;
+    happy_flower_with_lucky_sprouts: preset::<HappyFlower>("happy-flower-lucky-sprouts"), kernel_rule, Plain, 10_000;
+    happy_flower_with_miss_sprouts: preset::<HappyFlower>("happy-flower-miss-sprouts"), kernel_rule, Plain, 10_000;
+    fancy_flower: preset::<FancyFlower>("fancy-flower"), kernel_rule, Own, 100_000;
+    fancy_flower_crowded: preset::<FancyFlower>("fancy-flower").with_sprouts(8).unwrap(), kernel_rule, Own, 30_000;
+    fancy_flower_bare_wet: preset::<FancyFlower>("fancy-flower-bare-wet"), kernel_rule, Plain, 10_000;
+    chain_bomber: preset::<ChainBomber>("chain-bomber"), kernel_rule, Own, 40_000;
+    chain_bomber_b: preset::<ChainBomber>("chain-bomber-b"), kernel_rule, Own, 20_000;
     chain_bomber_in_three_colours: changed::<ChainBomber>(
         "chain-bomber",
         "blocks.colours = 3\nodds_ups = { columns = 'any', from_chain = 2 }",
-    ), 10_000;
+    ), kernel_rule, Own, 10_000;
     chain_bomber_with_coloured_bombs: changed::<ChainBomber>(
         "chain-bomber",
         "bombs = { count_weights = [1, 1, 1], fallen_weights = [85, 8, 7, 5] }\n\
          blocks = { colours = 7, neighbours_differ = false, number_row_weights = [1, 3, 2, 1, 1, 0, 0, 0, 0] }",
-    ), 5000;
-    bingo_elixir: preset::<BingoElixir>("bingo-elixir"), 3000;
-    bingo_garden: preset::<BingoGarden>("bingo-garden").with_card(8).unwrap(), 6000;
-    bingo_balloon: preset::<BingoBalloon>("bingo-balloon").with_balloons(2).unwrap(), 50_000;
-    anima_tree: preset::<Tree>("anima-tree"), 30_000;
-    heaven_tree: preset::<Tree>("heaven-tree").with_jump(3).unwrap(), 20_000;
+    ), kernel_rule, Plain, 5000;
+    bingo_elixir: preset::<BingoElixir>("bingo-elixir"), elixir_rule, Plain, 3000;
+    bingo_garden: preset::<BingoGarden>("bingo-garden").with_card(8).unwrap(), garden_rule, Plain, 6000;
+    bingo_balloon: preset::<BingoBalloon>("bingo-balloon").with_balloons(2).unwrap(), balloon_rule, Plain, 50_000;
+    anima_tree: preset::<Tree>("anima-tree"), tree_rule, Plain, 30_000;
+    heaven_tree: preset::<Tree>("heaven-tree").with_jump(3).unwrap(), tree_rule, Plain, 20_000;
 }
 
 #[test]
-fn every_preset_loads_and_every_game_has_a_japanese_name() {
+fn every_preset_has_its_provenance_and_every_game_has_a_japanese_name() {
+    let mut explained = BTreeSet::new();
     for listing in GAMES {
         for preset in listing.presets() {
-            let game = listing.from_toml(preset.toml()).unwrap();
+            let game = listing.preset(preset.name()).unwrap();
             let unexplained =
                 game.sheet().entries().iter().find(|entry| entry.origin().kind() == "user");
-            assert!(preset.toml().contains("extends") || unexplained.is_none(), "{unexplained:?}");
+            assert!(unexplained.is_none(), "{}: {unexplained:?}", preset.name());
+            explained.insert(preset.name());
         }
         let japanese = listing.names().find(|name| !name.is_ascii()).unwrap();
         assert_eq!(Listing::find(japanese).unwrap().name(), listing.name());
         assert_eq!(listing.game().sheet().name(), listing.name());
     }
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/presets")).unwrap();
+    assert_eq!(explained.len(), files.count(), "a preset's file is in no listing");
     assert_eq!(Listing::find("honey-eigth").unwrap_err().nearest(), Some("honey-eight"));
 }
 

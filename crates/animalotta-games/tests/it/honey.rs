@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use animalotta_games::honey::Honey;
 use animalotta_games::prob_core::{Mean, Sampler, Simulation};
 use animalotta_games::{Game, Pay};
@@ -8,6 +10,29 @@ use crate::{assert_near, changed, preset, simulation, stderr};
 fn lucky_is_found_in_8_of_25_rounds() {
     let outcomes = preset::<Honey>("honey-eight").simulate(&simulation(200_000));
     assert_near(&outcomes.chance(|round| round.lucky), 8.0 / 25.0);
+}
+
+#[test]
+fn a_streak_of_three_brings_a_helper_bee_to_the_number_named() {
+    let on_streak = |streak| preset::<Honey>("honey-eight").with_streak(streak).unwrap();
+    let (alone, helped, mut sampler) = (on_streak(2), on_streak(3), Sampler::new(1));
+    let mut numbers = BTreeSet::new();
+    for _ in 0..300 {
+        assert_eq!(alone.deal(&mut sampler).helper_bee(), None);
+        let deal = helped.deal(&mut sampler);
+        let number = deal.helper_bee().unwrap();
+        // Before any ball, the bee either waits on its number or has put honey there.
+        let marks = [format!("{number}*"), format!("[{number}]")];
+        let frames = helped.show(&deal);
+        let mut cells = frames[0].picture().split_whitespace();
+        assert!(
+            cells.any(|cell| marks.iter().any(|mark| mark == cell)),
+            "{number}: {:?}",
+            frames[0]
+        );
+        numbers.insert(number);
+    }
+    assert!(numbers.into_iter().eq(1..=24), "it can go to any number but the hidden one");
 }
 
 /// Streaks matter much here, so that a wrong chain would show.

@@ -1,6 +1,9 @@
+use std::cell::Cell;
+
 use animalotta_games::prob_core::laws::Laws;
 use animalotta_games::prob_core::proptest::prelude::*;
 use animalotta_games::prob_core::proptest::sample::{Index, select};
+use animalotta_games::prob_core::proptest::test_runner::TestRunner;
 use animalotta_games::{GAMES, Listing};
 
 use crate::simulation;
@@ -39,25 +42,29 @@ fn a_file_that_no_kernel_could_play_is_refused_with_its_line() {
     }
 }
 
-proptest! {
-    #![proptest_config(Laws::default().with_cases(150).config())]
-
-    /// Puts an extreme number in the place of one in a preset.
-    #[test]
-    fn whatever_loads_can_be_played(
-        listing in select(GAMES.iter().filter(|game| game.name() != "bingo-balloon").collect::<Vec<_>>()),
-        place: Index,
-        number in select(vec!["0", "1", "2", "5", "7", "30", "61", "200", "255", "1000"]),
-    ) {
-        let preset = listing.presets()[0].toml().split("[provenance]").next().unwrap();
-        let lines: Vec<&str> = preset.lines().filter(|line| !line.starts_with('#')).collect();
+/// Puts an extreme number in the place of one digit of a preset.
+#[test]
+fn whatever_loads_can_be_played() {
+    let listings: Vec<_> = GAMES.iter().filter(|game| game.name() != "bingo-balloon").collect();
+    let numbers = ["0", "1", "2", "5", "7", "30", "61", "200", "255", "1000"];
+    let changes = (select(listings), any::<Index>(), select(numbers.to_vec()));
+    let loaded = Cell::new(0);
+    let mut runner = TestRunner::new(Laws::default().with_cases(150).config());
+    let played = runner.run(&changes, |(listing, place, number)| {
+        let values = listing.presets()[0].toml().split("[provenance]").next().unwrap();
+        let lines: Vec<&str> = values.lines().filter(|line| !line.starts_with('#')).collect();
         let mut text = lines.join("\n");
-        let digits: Vec<usize> = text.match_indices(|c: char| c.is_ascii_digit()).map(|(at, _)| at).collect();
+        let digits: Vec<usize> =
+            text.match_indices(|c: char| c.is_ascii_digit()).map(|(at, _)| at).collect();
         let at = *place.get(&digits);
         text.replace_range(at..=at, number);
         if let Ok(game) = listing.from_toml(&text) {
             prop_assert!(game.simulated_measures(&simulation(300)).win_rate.value() <= 1.0 + 1e-9);
             prop_assert!(game.show(1).len() > 5);
+            loaded.set(loaded.get() + 1);
         }
-    }
+        Ok(())
+    });
+    played.unwrap();
+    assert!(loaded.get() >= 75, "only {} of 150 files load", loaded.get());
 }

@@ -1,9 +1,14 @@
 //! The fast methods against enumerating the roller, and against each other at sizes beyond it.
 
+use std::cell::{Cell, RefCell};
+
 use trpg_dice::prob_core::laws::Laws;
 use trpg_dice::prob_core::proptest::prelude::*;
-use trpg_dice::prob_core::{enumerate, enumerate_within, to_f64};
-use trpg_dice::{Expression, Parser, strategies};
+use trpg_dice::prob_core::proptest::test_runner::{TestCaseResult, TestRunner};
+use trpg_dice::prob_core::{
+    Chance, EnumerateError, Enumerator, enumerate, enumerate_within, to_f64,
+};
+use trpg_dice::{Dist, Error, ErrorKind, Expression, Parser, strategies};
 
 use crate::{dist, mean};
 
@@ -17,35 +22,100 @@ fn laws(cases: u32) -> Laws {
     Laws::default().with_cases(asked.unwrap_or(cases))
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { max_global_rejects: 1_000_000, max_local_rejects: 1_000_000, ..laws(1_500).config() })]
-
-    #[test]
-    fn the_distribution_equals_enumerating_the_roller(expression in strategies::expressions()) {
-        let rolled = enumerate_within(5_000, |chance| expression.total(chance));
-        let (Ok(rolled), Ok(exact)) = (rolled, expression.distribution()) else {
-            return Err(TestCaseError::reject("too large"));
-        };
-        prop_assert_eq!(exact, rolled);
-    }
+/// Holds `law` on the grammar's expressions, wherever `fast` has an answer to check.
+///
+/// The fast path may refuse only by a limit, and only one expression in a hundred.
+fn holds_of_the_fast_path<T>(
+    cases: u32,
+    fast: impl Fn(&Expression) -> Result<T, Error>,
+    law: impl Fn(&Expression, T) -> TestCaseResult,
+) {
+    let config = ProptestConfig {
+        max_global_rejects: 1_000_000,
+        max_local_rejects: 1_000_000,
+        ..laws(cases).config()
+    };
+    let (asked, refused) = (Cell::new(0), Cell::new(0));
+    let held = TestRunner::new(config).run(&strategies::expressions(), |expression| {
+        asked.set(asked.get() + 1);
+        match fast(&expression) {
+            Ok(answer) => law(&expression, answer),
+            Err(error) => {
+                prop_assert!(matches!(error.kind(), ErrorKind::Limit(_)), "{error}");
+                refused.set(refused.get() + 1);
+                Err(TestCaseError::reject("past a limit"))
+            }
+        }
+    });
+    held.unwrap();
+    assert!(refused.get() * 100 <= asked.get(), "{} of {} are refused", refused.get(), asked.get());
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { max_global_rejects: 1_000_000, max_local_rejects: 1_000_000, ..laws(200).config() })]
+/// Enumerates the roller, or discards the case if it has more than `budget` draws.
+fn rolled<T: Ord>(
+    budget: u64,
+    roll: impl Fn(&mut Enumerator) -> T,
+) -> Result<Dist<T>, TestCaseError> {
+    enumerate_within(budget, roll).map_err(|error| match error {
+        EnumerateError::OverBudget { .. } => TestCaseError::reject("too many rolls to list"),
+        _ => error.into(),
+    })
+}
 
-    #[test]
-    fn the_cap_chance_equals_enumerating_the_roller(expression in strategies::expressions()) {
-        let Ok(Some(explosions)) = expression.explosions() else {
-            return Err(TestCaseError::reject("nothing explodes"));
-        };
-        let Ok(capped) = enumerate_within(2_000, |chance| expression.roll(chance).was_capped()) else {
-            return Err(TestCaseError::reject("too large"));
-        };
+#[test]
+fn the_distribution_equals_enumerating_the_roller() {
+    holds_of_the_fast_path(1_500, Expression::distribution, |expression, exact| {
+        prop_assert_eq!(exact, rolled(5_000, |chance| expression.total(chance))?);
+        Ok(())
+    });
+}
+
+#[test]
+fn the_cap_chance_equals_enumerating_the_roller() {
+    holds_of_the_fast_path(200, Expression::explosions, |expression, explosions| {
+        let explosions = explosions.ok_or_else(|| TestCaseError::reject("nothing explodes"))?;
+        let capped = rolled(2_000, |chance| expression.roll(chance).was_capped())?;
         if explosions.cap_chance_is_exact() {
             prop_assert_eq!(explosions.cap_chance(), &capped.prob(&true));
         } else {
             prop_assert!(explosions.cap_chance() >= &capped.prob(&true));
         }
+        Ok(())
+    });
+}
+
+/// A roller that knows only `NdS`, `khK`, `klK` and a constant, as a user's own might.
+fn roll_simply(text: &str, chance: &mut impl Chance) -> i64 {
+    let (dice, plus) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
+    let numbers = dice.split(char::is_alphabetic).filter_map(|number| number.parse().ok());
+    let (count, sides, kept) = match numbers.collect::<Vec<u32>>()[..] {
+        [count, sides] => (count, sides, count),
+        [count, sides, kept] => (count, sides, kept),
+        _ => panic!("{text} is not simple"),
+    };
+    assert!(count <= 4 && sides <= 8 && (1..=count).contains(&kept), "{text} is not small");
+    let mut faces: Vec<i64> = (0..count).map(|_| chance.die(sides).into()).collect();
+    faces.sort_unstable();
+    if dice.contains("kh") {
+        faces.reverse();
+    }
+    faces[..kept as usize].iter().sum::<i64>() + plus.parse().unwrap_or(0)
+}
+
+#[test]
+fn simple_expressions_are_within_reach_of_a_simple_roller() {
+    let texts = RefCell::new(String::new());
+    let exact = |expression: &Expression| {
+        texts.borrow_mut().push_str(&expression.to_string());
+        expression.distribution().unwrap()
+    };
+    laws(64)
+        .same_distribution(strategies::simple_expressions(), exact, |expression, chance| {
+            roll_simply(&expression.to_string(), chance)
+        })
+        .unwrap();
+    for form in ["4d", "d8", "kh", "kl", "+", "-"] {
+        assert!(texts.borrow().contains(form), "no expression has {form}");
     }
 }
 
