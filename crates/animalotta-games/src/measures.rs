@@ -40,6 +40,8 @@ impl Measures {
     /// # Panics
     ///
     /// If `outcomes` is made from a simulation that recorded nothing.
+    // Never inlined, so that other crates link to the copies that this one has compiled.
+    #[inline(never)]
     pub fn new<G: Game>(game: &G, outcomes: &Outcomes<G::Outcome>) -> Self {
         let pay = |outcome: &G::Outcome| game.prize(outcome).paid();
         let apple = |outcome: &G::Outcome| game.prize(outcome).apple == Some(true);

@@ -75,6 +75,10 @@ impl<O> Outcomes<O> {
 
 impl<O: Ord + Clone> Outcomes<O> {
     /// Counts the outcomes of independent rounds.
+    ///
+    /// Other crates link to this crate's copy of a generic function only if it is never inlined.
+    /// So they do not compile the kernels again, and get them optimised as this crate was.
+    #[inline(never)]
     pub(crate) fn sampled<G: Game<Outcome = O>>(game: &G, simulation: &Simulation) -> Self
     where
         O: std::hash::Hash,
@@ -89,21 +93,33 @@ impl<O: Ord + Clone> Outcomes<O> {
 
     /// The chance that a round meets a condition.
     pub fn chance(&self, event: impl Fn(&O) -> bool) -> Quantity {
+        self.chance_of(&event)
+    }
+
+    /// Takes a trait object, so that it is compiled once for a game and not again for every event.
+    #[inline(never)]
+    fn chance_of(&self, event: &dyn Fn(&O) -> bool) -> Quantity {
         match &self.law {
             Law::Exact(dist) => dist.prob_that(event).into(),
             Law::Sampled(histogram) => histogram.proportion(event).estimate().into(),
             Law::Streaks(streaks) => {
-                streaks.mean(|outcome| u8::from(event(outcome)).into()).bounded(0.0, 1.0).into()
+                streaks.mean(&|outcome| u8::from(event(outcome)).into()).bounded(0.0, 1.0).into()
             }
         }
     }
 
     /// The mean of a whole number, per round.
     pub fn mean(&self, f: impl Fn(&O) -> i64) -> Quantity {
+        self.mean_of(&f)
+    }
+
+    /// Takes a trait object, for the same reason as `chance_of`.
+    #[inline(never)]
+    fn mean_of(&self, f: &dyn Fn(&O) -> i64) -> Quantity {
         match &self.law {
             Law::Exact(dist) => dist.mean_of(f).into(),
             Law::Sampled(histogram) => histogram.mean_of(f).estimate().into(),
-            Law::Streaks(streaks) => streaks.mean(|outcome| f(outcome) as f64).into(),
+            Law::Streaks(streaks) => streaks.mean(&|outcome| f(outcome) as f64).into(),
         }
     }
 

@@ -93,7 +93,7 @@ impl<O> Streaks<O> {
     ///
     /// A sampled round moves the mean by its own value, and, if it is won, by the value of carrying
     /// the streak on. The variance of that influence within each stratum gives the error.
-    pub(crate) fn mean(&self, f: impl Fn(&O) -> f64) -> Estimate {
+    pub(crate) fn mean(&self, f: &dyn Fn(&O) -> f64) -> Estimate {
         let mean: f64 = self.shares().map(|(outcome, share)| share * f(outcome)).sum();
 
         let mut influences: Vec<Vec<f64>> =
@@ -102,7 +102,7 @@ impl<O> Streaks<O> {
         let mut gain_from_next = None;
         for state in self.states.iter().rev() {
             let stratum = &self.strata[state.stratum];
-            let rounds = || state.outcomes.iter().map(&f).zip(&stratum.rounds);
+            let rounds = || state.outcomes.iter().map(f).zip(&stratum.rounds);
             let excess = rounds().map(|(value, (share, _))| share * value).sum::<f64>() - mean;
             let carried = gain_from_next.unwrap_or(excess * stay(stratum));
             for (influence, (value, &(_, won))) in
