@@ -2,6 +2,7 @@
 //!
 //! This program only starts cargo, so that it builds in seconds.
 
+mod api;
 mod cargo;
 mod features;
 mod outside;
@@ -20,7 +21,8 @@ Tasks:
   tables [--check] [--only TOPIC]  Regenerate docs/tables/, and check the ledger against it
   compare [WORD]...                Time this project against its peers and its plain rules
   features                         Check each library with no feature, and with each alone
-  outside                          Use each crate from a fresh project, by git URL and as packaged";
+  outside                          Use each crate from a fresh project, by git URL and as packaged
+  api                              Check that the libraries keep their released API";
 
 fn main() -> ExitCode {
     let args: Vec<String> = env::args().skip(1).collect();
@@ -38,6 +40,7 @@ fn run(args: &[&str]) -> Result<ExitCode> {
         }
         ["features"] => features::run()?,
         ["outside"] => outside::run()?,
+        ["api"] => api::run()?,
         ["help" | "--help" | "-h"] | [_, "--help" | "-h"] => println!("{USAGE}"),
         [] => bail!("name a task\n\n{USAGE}"),
         _ => bail!("`{}` is not a task\n\n{USAGE}", args.join(" ")),
