@@ -1,4 +1,5 @@
-//! Every race under criterion, one group for each domain: `cargo bench -p benches -- dice`.
+//! Every race under criterion, one group for each domain:
+//! `cargo bench -p benches --features criterion -- dice`.
 
 use benches::{Baseline, DOMAINS, Work};
 use criterion::{Criterion, Throughput};

@@ -1,6 +1,6 @@
 //! Every measured workload, defined once.
 //!
-//! Each domain's module lists its [`Race`]s. `cargo bench` times them with criterion, and
+//! Each domain's module lists its [`Race`]s. `cargo bench --features criterion` times them, and
 //! `cargo xtask compare` holds them against their targets and writes `docs/performance.md`.
 
 mod dice;

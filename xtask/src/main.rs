@@ -34,7 +34,7 @@ fn main() -> ExitCode {
 
 fn run(args: &[&str]) -> Result<ExitCode> {
     match args {
-        ["tables", args @ ..] => return hand_over("--release --package tables", args),
+        ["tables", args @ ..] => return hand_over("--profile tables --package tables", args),
         ["compare", args @ ..] => {
             return hand_over("--release --package benches --bin compare", args);
         }

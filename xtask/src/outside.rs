@@ -1,7 +1,7 @@
 //! `cargo xtask outside`: uses each crate as a stranger would, from outside the checkout.
 //!
-//! Each library is depended on alone, by git URL and from its package, and runs the example in its
-//! README. The command is installed both ways and asked a question.
+//! By git URL and again from the packages, each library is depended on alone by the example in its
+//! README, and the command is installed and asked a question.
 
 use std::{
     fs,
@@ -17,53 +17,70 @@ use crate::{
 };
 
 const COMMAND: &str = "odds-cli";
+/// The library that the others depend on.
+const CORE: &str = "prob-core";
 
 pub(crate) fn run() -> Result<()> {
     let scratch = tempfile::tempdir()?;
-    let outside = Outside { scratch: scratch.path(), target: root().join("target/outside") };
-    let url = format!("file://{}", root().display()).replace('\\', "/");
-
-    eprintln!("By git URL, which sees only what is committed");
-    for library in LIBRARIES {
-        outside.use_library(library, &format!("git = '{url}'"), &[])?;
-    }
-    outside.install(outside.cargo("install --locked").args(["--git", &url, COMMAND]))?;
-
-    eprintln!("From the packages");
-    let packages = Package::published()?;
-    outside.package(&packages)?;
-    let patch = |name: &str| {
-        format!("--config=patch.crates-io.{name}.path='{}'", outside.unpacked(name).display())
+    let outside = Outside {
+        packages: Package::published()?,
+        scratch: scratch.path(),
+        target: root().join("target/outside"),
     };
-    for library in LIBRARIES {
-        let source = format!("path = '{}'", outside.unpacked(library).display());
-        let patches = (library != LIBRARIES[0]).then(|| patch(LIBRARIES[0]));
-        outside.use_library(library, &source, patches.as_slice())?;
-    }
-    let names = packages.iter().map(|package| package.name.as_str());
-    let patches = names.filter(|&name| name != COMMAND).map(patch);
-    outside.install(outside.cargo("install --path").arg(outside.unpacked(COMMAND)).args(patches))
+    outside.by_git_url()?;
+    outside.as_packaged()
 }
 
 struct Outside<'a> {
+    packages: Vec<Package>,
     scratch: &'a Path,
     /// One for every build, so that each dependency is compiled once.
     target: PathBuf,
 }
 
 impl Outside<'_> {
+    fn by_git_url(&self) -> Result<()> {
+        eprintln!("By git URL, which sees only what is committed");
+        let url = format!("file://{}", root().display()).replace('\\', "/");
+        // The install compiles the libraries in full, and the examples are run from the packages.
+        for library in LIBRARIES {
+            self.use_library(library, &format!("git='{url}'"), &mut self.cargo("check"))?;
+        }
+        self.install(
+            self.cargo("install --locked").args(["--git", &url, COMMAND]).args(unoptimised()?),
+        )
+    }
+
+    fn as_packaged(&self) -> Result<()> {
+        eprintln!("From the packages");
+        self.package()?;
+        let path = |name: &str| format!("path='{}'", self.unpacked(name).display());
+        let patch = |name: &str| format!("--config=patch.crates-io.{name}.{}", path(name));
+        for library in LIBRARIES {
+            let patches = (library != CORE).then(|| patch(CORE));
+            self.use_library(library, &path(library), self.cargo("run").args(patches))?;
+        }
+        let patches = self.names().filter(|&name| name != COMMAND).map(patch);
+        self.install(self.cargo("install --path").arg(self.unpacked(COMMAND)).args(patches))
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.packages.iter().map(|package| package.name.as_str())
+    }
+
     fn cargo(&self, args: &str) -> Command {
         let mut command = cargo("--quiet");
         command.args(args.split_whitespace()).current_dir(self.scratch);
         command.env("CARGO_TARGET_DIR", &self.target).env("CARGO_PROFILE_DEV_DEBUG", "false");
+        command.env("CARGO_INCREMENTAL", "0");
         command
     }
 
-    fn package(&self, packages: &[Package]) -> Result<()> {
+    fn package(&self) -> Result<()> {
         let mut package = self.cargo("package --no-verify --allow-dirty");
-        package.args(packages.iter().flat_map(|package| ["--package", &package.name]));
+        package.args(self.names().flat_map(|name| ["--package", name]));
         succeed(package.current_dir(root()))?;
-        for Package { name, version, .. } in packages {
+        for Package { name, version, .. } in &self.packages {
             let archive = self.target.join(format!("package/{name}-{version}.crate"));
             fs::create_dir(self.unpacked(name))?;
             // Fresh times, or cargo would take an earlier build of the same version as current.
@@ -78,34 +95,40 @@ impl Outside<'_> {
         self.scratch.join(name)
     }
 
-    fn use_library(&self, name: &str, source: &str, patches: &[String]) -> Result<()> {
+    /// Runs `command` in a fresh project that holds a library's example and depends on it alone.
+    fn use_library(&self, name: &str, source: &str, command: &mut Command) -> Result<()> {
         eprintln!("  {name}");
         let readme = fs::read_to_string(root().join(format!("crates/{name}/README.md")))?;
         let example = readme.split("```rust\n").nth(1).and_then(|rest| rest.split("```").next());
         let project = tempfile::tempdir_in(self.scratch)?;
+        let project = project.path();
         let manifest = format!(
             "[package]\nname = 'stranger'\nedition = '2024'\n\n[dependencies]\n{name} = {{ {source} }}\n"
         );
-        fs::create_dir(project.path().join("src"))?;
-        fs::write(
-            project.path().join("src/main.rs"),
-            example.context("the README has no example")?,
-        )?;
-        fs::write(project.path().join("Cargo.toml"), manifest)?;
-        fs::copy(root().join("Cargo.lock"), project.path().join("Cargo.lock"))?;
-        succeed(self.cargo("run").args(patches).current_dir(project.path()))
+        fs::create_dir(project.join("src"))?;
+        fs::write(project.join("src/main.rs"), example.context("the README has no example")?)?;
+        fs::write(project.join("Cargo.toml"), manifest)?;
+        fs::copy(root().join("Cargo.lock"), project.join("Cargo.lock"))?;
+        succeed(command.current_dir(project))
     }
 
     fn install(&self, install: &mut Command) -> Result<()> {
         eprintln!("  {COMMAND}");
         let home = tempfile::tempdir_in(self.scratch)?;
-        // The workspace's own profile would optimise the libraries, which only makes this slower.
-        install
-            .args(LIBRARIES.map(|name| format!("--config=profile.dev.package.{name}.opt-level=0")));
         succeed(install.args(["--debug", "--root"]).arg(home.path()))?;
         let question = "coc opposed 45 55 --both-fail reroll --format json".split(' ');
         let answer = json_from(Command::new(home.path().join("bin/odds")).args(question))?;
         ensure!(answer["a"]["exact"] == "13/35", "the installed command answered {answer}");
         Ok(())
     }
+}
+
+/// The flags that undo the workspace's `[profile.dev.package]`.
+///
+/// An install by git URL obeys that table, and so would be slower and share no build with the rest.
+fn unoptimised() -> Result<Vec<String>> {
+    let manifest = fs::read_to_string(root().join("Cargo.toml"))?;
+    let table = manifest.lines().skip_while(|&line| line != "[profile.dev.package]").skip(1);
+    let names = table.map_while(|line| Some(line.split_once(".opt-level")?.0));
+    Ok(names.map(|name| format!("--config=profile.dev.package.{name}.opt-level=0")).collect())
 }
