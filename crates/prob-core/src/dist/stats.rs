@@ -4,7 +4,7 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
 use super::Dist;
-use crate::{Prob, Ratio};
+use crate::{Prob, Quantity, Ratio, ratio, to_f64};
 
 impl<T> Dist<T> {
     /// The chance of an event.
@@ -73,5 +73,17 @@ impl<T: Clone + Into<BigInt>> Dist<T> {
     /// The variance, `E[X²] - E[X]²`.
     pub fn variance(&self) -> Ratio {
         self.mean_of(|outcome| outcome.clone().into().pow(2)) - self.mean().pow(2)
+    }
+
+    /// The standard deviation, which is seldom a fraction.
+    pub fn standard_deviation(&self) -> Quantity {
+        // A variance can lie below the range of `f64` while its root does not, so scale it up first.
+        let variance = self.variance();
+        let halvings = variance.denom().bits().saturating_sub(variance.numer().bits()) / 2;
+        let scale = ratio(BigInt::from(1) << halvings, 1);
+        let scaled = Ratio::new_raw(variance.numer() << (2 * halvings), variance.denom().clone());
+        let value = to_f64(&scaled).sqrt() * to_f64(&scale.recip());
+        let least = if variance.is_zero() { 0.0 } else { f64::MIN_POSITIVE };
+        Quantity::Approximate { value, tolerance: (value * f64::EPSILON).max(least) }
     }
 }

@@ -55,6 +55,78 @@ impl Quantity {
             _ => None,
         }
     }
+
+    /// This quantity times an exact factor, with its tolerance or its interval scaled too.
+    #[must_use]
+    pub fn times(&self, factor: &Ratio) -> Self {
+        let scaled = |value: f64| value * to_f64(factor);
+        match *self {
+            Self::Exact(ref ratio) => Self::Exact(ratio * factor),
+            Self::Approximate { value, tolerance } => {
+                Self::Approximate { value: scaled(value), tolerance: scaled(tolerance).abs() }
+            }
+            Self::Simulated(estimate) => Self::Simulated(estimate.map(scaled)),
+            Self::Published(value) => Self::Published(scaled(value)),
+        }
+    }
+
+    /// Works figures out from inputs that may be simulated. A figure that moves with a simulated
+    /// input comes out simulated too, with an interval from [`Estimate::propagated`].
+    ///
+    /// `figures` is called with the inputs' values, and again with each simulated one at either end
+    /// of its interval. It must give the same figures, in the same order, every time.
+    ///
+    /// ```
+    /// use prob_core::{Estimate, Quantity, ratio};
+    ///
+    /// let win_rate = Quantity::from(Estimate::with_interval(0.25, [0.125, 0.5], 100));
+    /// let figures = Quantity::propagate(&[win_rate, ratio(10, 1).into()], |inputs| {
+    ///     let (rounds, bet) = (inputs[0].recip(), inputs[1].clone());
+    ///     Ok::<_, ()>(vec![(rounds * &bet).into(), bet.into()])
+    /// });
+    /// let [medals, bet] = &figures.unwrap()[..] else { panic!() };
+    /// assert_eq!((medals.value(), medals.ci95()), (40.0, [20.0, 80.0]));
+    /// assert_eq!(bet.as_exact(), Some(&ratio(10, 1)));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `figures` fails.
+    pub fn propagate<E>(
+        inputs: &[Self],
+        figures: impl Fn(&[Ratio]) -> Result<Vec<Self>, E>,
+    ) -> Result<Vec<Self>, E> {
+        let values: Vec<Ratio> = inputs.iter().map(Self::to_ratio).collect();
+        let mut results = figures(&values)?;
+        let (mut moved, mut trials) = (Vec::new(), 0);
+        for (index, input) in inputs.iter().enumerate() {
+            let Self::Simulated(estimate) = input else { continue };
+            let [low, high] = estimate.ci95().map(|end| {
+                let mut values = values.clone();
+                values[index] = fraction(end);
+                figures(&values)
+            });
+            moved.push([low?, high?]);
+            trials = trials.max(estimate.trials());
+        }
+        for (index, result) in results.iter_mut().enumerate() {
+            if moved.iter().flatten().any(|other| other[index] != *result) {
+                let ends = moved.iter().map(|ends| ends.each_ref().map(|end| end[index].value()));
+                *result = Estimate::propagated(result.value(), ends, trials).into();
+            }
+        }
+        Ok(results)
+    }
+
+    /// The value as a fraction, which is exact only if the quantity is.
+    pub fn to_ratio(&self) -> Ratio {
+        self.as_exact().cloned().unwrap_or_else(|| fraction(self.value()))
+    }
+}
+
+/// An unbounded interval's end becomes the end of the range of `f64`, and NaN becomes 0.
+fn fraction(value: f64) -> Ratio {
+    Ratio::from_float(value.clamp(f64::MIN, f64::MAX)).unwrap_or_default()
 }
 
 impl From<Ratio> for Quantity {

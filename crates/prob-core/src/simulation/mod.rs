@@ -169,12 +169,13 @@ impl Simulation {
         let workers = Workers::new(self.threads);
         let all_blocks = self.trials.div_ceil(BLOCK_TRIALS);
         let (mut tally, mut blocks) = (T::default(), 0);
+        let mut trials_needed = None;
         let ending = loop {
             let checkpoint = match self.precision {
                 Some(_) => (blocks + blocks / 8).max(blocks + MIN_BLOCKS).min(all_blocks),
                 None => all_blocks,
             };
-            let stretch = Stretch::new(self, blocks..checkpoint);
+            let stretch = Stretch::new(self, blocks..checkpoint, trials_needed);
             for part in workers.each(|| stretch.work(&block)) {
                 tally.merge(part);
             }
@@ -183,8 +184,14 @@ impl Simulation {
                 break Ending::Completed;
             } else if stretch.cancelled.into_inner() {
                 break Ending::Cancelled;
-            } else if self.precision.is_some_and(|wanted| tally.margin() <= wanted) {
-                break Ending::Precise;
+            } else if let Some(wanted) = self.precision {
+                let margin = tally.margin();
+                if margin <= wanted {
+                    break Ending::Precise;
+                }
+                // A margin shrinks with the square root of the trials.
+                let needed = (blocks * BLOCK_TRIALS) as f64 * (margin / wanted).powi(2);
+                trials_needed = margin.is_finite().then_some(needed as u64);
             }
         };
         Run { tally, seed: self.seed, trials: (blocks * BLOCK_TRIALS).min(self.trials), ending }
@@ -209,16 +216,18 @@ struct Stretch<'a> {
     end: u64,
     next: AtomicU64,
     trials_done: AtomicU64,
+    trials_needed: Option<u64>,
     cancelled: AtomicBool,
 }
 
 impl<'a> Stretch<'a> {
-    fn new(simulation: &'a Simulation, blocks: Range<u64>) -> Self {
+    fn new(simulation: &'a Simulation, blocks: Range<u64>, trials_needed: Option<u64>) -> Self {
         Self {
             simulation,
             end: blocks.end,
             next: blocks.start.into(),
             trials_done: (blocks.start * BLOCK_TRIALS).into(),
+            trials_needed,
             cancelled: false.into(),
         }
     }
@@ -235,7 +244,8 @@ impl<'a> Stretch<'a> {
             block(&mut Sampler::stream(*seed, index), trials as u32, &mut tally);
             if let Some(watcher) = watcher {
                 let done = self.trials_done.fetch_add(trials, Relaxed) + trials;
-                if watcher(Progress { done, total: *total }).is_break() {
+                let progress = Progress { done, total: *total, trials_needed: self.trials_needed };
+                if watcher(progress).is_break() {
                     self.cancelled.store(true, Relaxed);
                 }
             }
@@ -252,6 +262,9 @@ pub struct Progress {
     pub done: u64,
     /// Trials in all, unless the run stops early.
     pub total: u64,
+    /// About how many trials the wanted precision takes, once the margin has been checked. It may
+    /// be far above `total`.
+    pub trials_needed: Option<u64>,
 }
 
 /// Why a run ended.

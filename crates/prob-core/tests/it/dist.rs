@@ -143,3 +143,12 @@ proptest! {
         prop_assert_eq!(&square, &(ratio(1, 1) + q * (mean * ratio(2, 1) + &square)));
     }
 }
+
+#[test]
+fn a_standard_deviation_is_within_its_tolerance_however_small() {
+    let two_d6 = Dist::uniform(1..=6_i64).unwrap().sum_of(2).unwrap();
+    assert!((two_d6.standard_deviation().value() - (35.0_f64 / 6.0).sqrt()).abs() < 1e-15);
+    // All of 1,100 coins land heads with the chance 2^-1100, so the deviation is all but 2^-550.
+    let all_heads = Dist::uniform(0..=1_i64).unwrap().sum_of(1100).unwrap().map(|&n| n / 1100);
+    assert!((all_heads.standard_deviation().value() / 0.5_f64.powi(550) - 1.0).abs() < 1e-15);
+}

@@ -132,3 +132,16 @@ fn propagated_moves_add_up() {
     let estimate = Estimate::propagated(10.0, [[9.0, 12.0], [10.5, 9.5]], 100);
     assert_eq!(estimate, Estimate::with_interval(10.0, [8.5, 12.5], 100));
 }
+
+#[test]
+fn a_watcher_learns_early_how_many_trials_a_precision_takes() {
+    let simulation = Simulation::new(1, Simulation::MAX_TRIALS).unwrap().with_precision(1e-6);
+    let simulation = simulation.unwrap().with_watcher(|progress| {
+        let Some(needed) = progress.trials_needed else { return ControlFlow::Continue(()) };
+        // A fair coin's margin is 1.96 x 0.5 over the root of the trials.
+        assert!((needed as f64 / 0.98e6_f64.powi(2) - 1.0).abs() < 0.01, "{needed}");
+        ControlFlow::Break(())
+    });
+    let run = simulation.run(|chance, heads: &mut Proportion| heads.record(chance.die(2) == 1));
+    assert!(run.ending() == Ending::Cancelled && run.trials() < 1_000_000);
+}
