@@ -54,11 +54,11 @@ impl Outside<'_> {
     fn as_packaged(&self) -> Result<()> {
         eprintln!("From the packages");
         self.package()?;
-        let path = |name: &str| format!("path='{}'", self.unpacked(name).display());
-        let patch = |name: &str| format!("--config=patch.crates-io.{name}.{}", path(name));
+        let source = |name: &str| format!("path='{}'", self.unpacked(name).display());
+        let patch = |name: &str| format!("--config=patch.crates-io.{name}.{}", source(name));
         for library in LIBRARIES {
             let patches = (library != CORE).then(|| patch(CORE));
-            self.use_library(library, &path(library), self.cargo("run").args(patches))?;
+            self.use_library(library, &source(library), self.cargo("run").args(patches))?;
         }
         let patches = self.names().filter(|&name| name != COMMAND).map(patch);
         self.install(self.cargo("install --path").arg(self.unpacked(COMMAND)).args(patches))

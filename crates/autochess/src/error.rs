@@ -31,7 +31,6 @@ pub enum Error {
     /// The next level is out of reach.
     CannotLevel,
     /// The caller cancelled a dynamic program.
-    #[error("the computation was cancelled")]
     Cancelled,
 }
 
@@ -69,6 +68,7 @@ impl ToMessage for Error {
                  fewer rounds"
             ),
             Self::CannotLevel => message!("the next level cannot be bought with this gold"),
+            Self::Cancelled => message!("the computation was cancelled"),
         }
     }
 }

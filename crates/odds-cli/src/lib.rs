@@ -1,25 +1,19 @@
-//! The inside of the `odds` command, and the tables and charts that `cargo xtask tables` shares.
+//! The `odds` command on a terminal: its files, its progress bar, Ctrl-C, and what it prints.
 //!
-//! This library is internal: it may change in any release. What is stable is the command's
-//! arguments and its JSON.
+//! The questions are answered by `odds-app`. This library is internal: it may change in any
+//! release. What is stable is the command's arguments, its JSON and its CSV.
 
-#![allow(clippy::missing_errors_doc, reason = "every error here is a message for the user")]
-
-mod args;
-pub mod chart;
-mod cli;
-mod commands;
-pub mod files;
+mod command;
+mod completions;
+mod diagnostic;
+mod host;
 pub mod progress;
-pub mod report;
-mod screen;
-mod text;
-pub mod views;
+mod svg_file;
 
-pub use cli::{Output, grammar, run};
-pub use screen::Screen;
+pub use command::{Terminal, grammar, run};
+pub use host::Native;
 
-/// The guides' examples are tested here, since this crate depends on every library.
+/// The guides' examples are tested here, since these tests have every library.
 #[cfg(doctest)]
 mod guides {
     #[doc = include_str!("../../../docs/testing-your-rules.md")]

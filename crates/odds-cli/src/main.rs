@@ -1,23 +1,24 @@
 //! The `odds` command.
 
 use std::{
-    io::{self, Write},
+    env,
+    io::{self, BufWriter},
     process::ExitCode,
 };
 
-use odds_cli::Screen;
+use console::Term;
+use odds_cli::{Native, Terminal};
+use odds_report::Screen;
 
 fn main() -> ExitCode {
-    let output = odds_cli::run(std::env::args_os(), &Screen::detect());
-    let printed =
-        io::stdout().write_all(output.stdout.as_bytes()).and_then(|()| io::stdout().flush());
-    // With stderr gone too there is nowhere left to complain.
-    let _ = io::stderr().write_all(output.stderr.as_bytes());
-    match printed {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            let _ = writeln!(io::stderr(), "error: cannot write the result: {error}");
-            ExitCode::FAILURE
-        }
-        _ => output.code.into(),
-    }
+    let asked = env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+    let measured = || Term::stdout().size_checked().map(|(_, columns)| usize::from(columns));
+    let no_colour = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let terminal = Terminal {
+        width: asked.or_else(measured).unwrap_or(Screen::PLAIN.width).clamp(30, 200),
+        colour: !no_colour && console::colors_enabled(),
+        stdout: &mut BufWriter::new(io::stdout()),
+        stderr: &mut io::stderr(),
+    };
+    odds_cli::run(env::args_os().skip(1).collect(), &Native, terminal).into()
 }

@@ -3,14 +3,14 @@
 use std::{
     ops::ControlFlow,
     sync::{
-        OnceLock,
+        Once, OnceLock,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
     time::{Duration, Instant},
 };
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use prob_core::Simulation;
+use odds_app::Watcher;
 
 /// Work that ends sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -19,31 +19,42 @@ const INTERRUPTED_CODE: i32 = 130;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// Shows a bar on stderr while the simulation runs, if that is a terminal, and minds Ctrl-C.
-///
-/// The bar goes when the simulation is dropped.
-pub fn with_bar(simulation: Simulation) -> Simulation {
+/// Shows a bar on stderr while a simulation runs, if that is a terminal. The bar goes when the
+/// watcher is dropped.
+pub fn bar() -> Watcher {
     let (start, bar) = (Instant::now(), OnceLock::new());
-    simulation.with_watcher(move |progress| {
+    Box::new(move |progress| {
         if start.elapsed() > PATIENCE {
-            bar.get_or_init(|| new_bar(progress.total)).set_position(progress.done);
+            let bar = bar.get_or_init(new_bar);
+            bar.set_length(progress.total.min(progress.trials_needed.unwrap_or(u64::MAX)));
+            bar.set_position(progress.done);
         }
-        if INTERRUPTED.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        ControlFlow::Continue(())
     })
 }
 
-fn new_bar(trials: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left")
-        .expect("the template is well formed");
-    ProgressBar::new(trials).with_style(style).with_finish(ProgressFinish::AndClear)
+/// It has no words, and so needs no language.
+fn new_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  -{eta_precise}");
+    let bar = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
+    style.into_iter().fold(bar, ProgressBar::with_style)
 }
 
-/// From here on Ctrl-C ends a simulation with its estimate so far, and a second one ends the process.
-pub(crate) fn catch_ctrl_c() {
-    // If no handler can be set, Ctrl-C keeps its usual meaning, which will do.
-    let _ = ctrlc::set_handler(|| {
-        if INTERRUPTED.swap(true, Relaxed) {
-            std::process::exit(INTERRUPTED_CODE);
-        }
-    });
+/// The [`bar`], with Ctrl-C to end the simulation and keep its estimate so far.
+///
+/// Until a simulation has begun, Ctrl-C ends the process as usual. After that a second one does.
+pub(crate) fn bar_and_ctrl_c() -> Watcher {
+    static CATCH: Once = Once::new();
+    let bar = bar();
+    Box::new(move |progress| {
+        CATCH.call_once(|| {
+            // If no handler can be set, Ctrl-C keeps its usual meaning, which will do.
+            let _ = ctrlc::set_handler(|| {
+                if INTERRUPTED.swap(true, Relaxed) {
+                    std::process::exit(INTERRUPTED_CODE);
+                }
+            });
+        });
+        if INTERRUPTED.load(Relaxed) { ControlFlow::Break(()) } else { bar(progress) }
+    })
 }

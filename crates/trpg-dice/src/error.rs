@@ -78,7 +78,11 @@ impl Error {
     }
 
     pub(crate) fn cancelled() -> Self {
-        Self::new(ErrorKind::Cancelled, "the computation was cancelled", "ask again to finish it")
+        Self::new(
+            ErrorKind::Cancelled,
+            message!("the computation was cancelled"),
+            message!("ask again to finish it"),
+        )
     }
 
     /// Places the error, unless an inner part already has.

@@ -79,7 +79,7 @@ fn a_rules_file_changes_the_game() {
     assert_eq!(report["win_rate"]["exact"], "1027/1265");
     assert_refused(
         &format!("game honey-eight --rules '{}'", path.display()),
-        "unknown preset `anima-tree`",
+        "`anima-tree` is another game's preset",
     );
 }
 

@@ -50,8 +50,8 @@ fn the_other_rules_have_their_commands() {
 
 #[test]
 fn bad_input_names_the_value_and_what_is_allowed() {
-    assert_refused("coc check -5", "-5 is not in 0..=999");
-    assert_refused("coc check 1000", "1000 is not in 0..=999");
+    assert_refused("coc check -5", "-5 is out of range; give from 0 to 999");
+    assert_refused("coc check 1000", "1000 is out of range; give from 0 to 999");
     assert_refused("coc check 50 --bonus 101", "cannot be 101; use -100 to 100");
     assert_refused("coc opposed 45 55", "--both-fail");
     assert_refused("coc melee 45", "--dodge");

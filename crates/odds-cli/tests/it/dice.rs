@@ -20,7 +20,7 @@ fn json_has_the_reading_the_summary_and_every_outcome() {
 fn a_wide_distribution_is_binned_on_screen_and_whole_in_json_and_csv() {
     let screen = odds("dice 100d6");
     assert!(screen.stdout.lines().count() < 55 && screen.stdout.contains("350 to 354"));
-    assert!(screen.stderr.contains("grouped"));
+    assert!(screen.stdout.contains("grouped"));
     assert_eq!(json("dice 100d6")["outcomes"].as_array().unwrap().len(), 501);
     assert_eq!(stdout("dice 100d6 --format csv").lines().count(), 502);
 }
@@ -83,7 +83,7 @@ fn several_expressions_stand_side_by_side_and_in_one_chart() {
 
 #[test]
 fn an_error_marks_the_place_in_the_text_as_typed() {
-    assert_refused("dice '４ｄ６ kh3'", "  ４ｄ６ kh3\n         ^^^\n");
+    assert_refused("dice '４ｄ６ kh3'", "| ４ｄ６ kh3\n  |        ^^^\n");
     assert_refused("dice 999999999d999999999", "--limit dice=N");
     assert_refused("dice 101d6 --limit dice=100", "limit of 100 dice");
     assert_refused("dice 1d1!", "never ends");

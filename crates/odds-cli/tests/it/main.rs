@@ -1,35 +1,67 @@
 //! Runs the command as a user would, and reads what it prints.
 
 mod board_games;
+mod catalogue;
 mod coc;
 mod command;
 mod dice;
-mod docs;
+mod fuzz;
 mod jackpots;
+mod japanese;
+mod manual;
 mod released;
 mod shops;
+mod simulations;
+mod svg_file;
 
-use odds_cli::{Output, Screen};
+use std::{io, path::Path};
+
+use odds_app::Host;
+use odds_cli::{Native, Terminal};
+use odds_report::Screen;
 use serde_json::Value;
 
-/// Splits a command line at spaces, but for those inside single or double quotes.
-fn words(line: &str) -> Vec<String> {
-    let (mut words, mut quote) = (vec![String::new()], None);
-    for c in line.chars() {
-        match (quote, c) {
-            (None, '\'' | '"') => quote = Some(c),
-            (None, ' ') => words.push(String::new()),
-            (Some(open), _) if c == open => quote = None,
-            _ => words.last_mut().unwrap().push(c),
-        }
+/// What a run of the command prints, and its exit code.
+#[derive(Debug, PartialEq, Eq)]
+struct Output {
+    stdout: String,
+    stderr: String,
+    code: u8,
+}
+
+/// This machine's files and seeds, in English whatever its locale, and with no signal handler.
+struct Quiet;
+
+impl Host for Quiet {
+    fn fresh_seed(&self) -> u64 {
+        Native.fresh_seed()
     }
-    words.retain(|word| !word.is_empty());
-    words
+
+    fn has_file(&self, path: &Path) -> bool {
+        Native.has_file(path)
+    }
+
+    fn open(&self, path: &Path) -> io::Result<Box<dyn io::Read + '_>> {
+        Native.open(path)
+    }
+}
+
+/// Splits a command line as a shell does, but with no special meaning for `<` or `>`.
+fn words(line: &str) -> Vec<String> {
+    shlex::split(line).unwrap_or_else(|| panic!("a quote is left open in `{line}`"))
+}
+
+fn run(args: Vec<String>, host: &dyn Host, width: usize) -> Output {
+    let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+    let terminal = Terminal { width, colour: false, stdout: &mut stdout, stderr: &mut stderr };
+    let code = odds_cli::run(args.into_iter().map(Into::into).collect(), host, terminal);
+    let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Output { stdout, stderr, code }
 }
 
 /// Runs `odds` with these arguments.
 fn odds(line: &str) -> Output {
-    odds_cli::run(words(&format!("odds {line}")), &Screen::PLAIN)
+    run(words(line), &Quiet, Screen::PLAIN.width)
 }
 
 /// What a command that succeeds prints to stdout.

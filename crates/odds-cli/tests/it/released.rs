@@ -18,10 +18,18 @@ fn lines(name: &str) -> Vec<String> {
     text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(Into::into).collect()
 }
 
+/// A question for each kind of answer.
+pub(crate) fn questions() -> Vec<String> {
+    lines("answers.txt").into_iter().step_by(3).collect()
+}
+
+/// Every quantity has one of these keys.
+const HOW_KNOWN: [&str; 4] = ["exact", "tolerance", "ci95", "published"];
+
 /// Adds the path and the kind of every value, such as `outcomes[].p:quantity`.
 fn add_keys(path: &str, value: &Value, keys: &mut BTreeSet<String>) {
     let kind = match value {
-        Value::Object(pairs) if pairs.get("value").is_some_and(Value::is_number) => "quantity",
+        Value::Object(pairs) if HOW_KNOWN.iter().any(|&key| pairs.contains_key(key)) => "quantity",
         Value::Object(pairs) => {
             for (key, inner) in pairs {
                 add_keys(format!("{path}.{key}").trim_start_matches('.'), inner, keys);
@@ -29,7 +37,9 @@ fn add_keys(path: &str, value: &Value, keys: &mut BTreeSet<String>) {
             return;
         }
         Value::Array(items) => {
-            items.iter().for_each(|item| add_keys(&format!("{path}[]"), item, keys));
+            for item in items {
+                add_keys(&format!("{path}[]"), item, keys);
+            }
             "list"
         }
         Value::Bool(_) => "flag",

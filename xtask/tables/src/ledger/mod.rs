@@ -26,7 +26,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, bail, ensure};
 use claim::Claim;
-use odds_cli::report::{Unit, Value};
+use odds_report::{Unit, Value};
 use prob_core::{Quantity, Ratio, parse_ratio};
 use serde::{Deserialize, Serialize};
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use odds_cli::report::{Table, Value, number::stable};
+use odds_report::{Table, Value, number::stable};
 use serde_json::json;
 
 use crate::{
@@ -55,7 +55,7 @@ impl Audited {
                 [description, source, published].map(|text| text.as_str().into());
             [description, source, published, self.ours(figure), figure.full_note().into()]
         });
-        Some(Table::new("", columns).rows(rows).to_markdown())
+        Some(Table::new(columns).rows(rows).to_markdown())
     }
 }
 

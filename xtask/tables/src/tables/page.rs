@@ -3,10 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use odds_cli::{
-    chart::Chart,
-    report::{Table, Value},
-};
+use odds_report::{Screen, Table, Value, chart::Chart};
 use prob_core::{Ratio, Simulation};
 
 use super::Folder;
@@ -31,7 +28,7 @@ impl Page {
 
     /// A simulation with the tables' one seed, which shows its progress.
     pub(crate) fn simulation(trials: u64) -> Result<Simulation> {
-        Ok(odds_cli::progress::with_bar(Simulation::new(SEED, trials)?))
+        Ok(Simulation::new(SEED, trials)?.with_watcher(odds_cli::progress::bar()))
     }
 
     pub(crate) fn heading(&mut self, heading: &str) {
@@ -53,12 +50,14 @@ impl Page {
     /// Links to a table that is too large to show, as `name.csv`.
     pub(crate) fn data(&mut self, name: &str, table: &Table) {
         let path = self.file(name, "csv", table.to_csv());
-        self.text(format!("[CSV: {}]({path})", table.title()));
+        let title = table.title().map(ToString::to_string).unwrap_or_default();
+        self.text(format!("[CSV: {title}]({path})"));
     }
 
     /// Shows a chart, as `name.svg`.
-    pub(crate) fn chart(&mut self, name: &str, chart: &impl Chart) -> Result<()> {
-        let path = self.file(name, "svg", chart.svg()?);
+    pub(crate) fn chart(&mut self, name: &str, chart: impl Into<Chart>) -> Result<()> {
+        let chart = chart.into();
+        let path = self.file(name, "svg", chart.to_svg(&Screen::PLAIN)?);
         self.text(format!("![{}]({path})", chart.title()));
         Ok(())
     }

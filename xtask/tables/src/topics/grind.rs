@@ -6,10 +6,10 @@ use animalotta_jpc::{
     published,
 };
 use anyhow::{Context, Result};
-use odds_cli::{
+use odds_app::views::jackpots::last_kind;
+use odds_report::{
+    Table, Value,
     chart::{Axis, Lines},
-    report::{Table, Value},
-    views::jackpots::last_kind,
 };
 use prob_core::{Prob, Quantity, Ratio, ratio, rules::Rules};
 
@@ -42,17 +42,15 @@ fn exact(quantity: &Quantity) -> Result<Ratio> {
 }
 
 fn costs(title: &str, plans: &[(String, Plan)]) -> Result<Table> {
-    let mut table = Table::new(
-        title,
-        [
-            ("goal", "Goal"),
-            ("mean_hours", "Mean hours"),
-            ("median_hours", "Median"),
-            ("p90_hours", "90th percentile"),
-            ("mean_medals", "Mean medals"),
-            ("mean_yen", "Mean yen"),
-        ],
-    );
+    let mut table = Table::new([
+        ("goal", "Goal"),
+        ("mean_hours", "Mean hours"),
+        ("median_hours", "Median"),
+        ("p90_hours", "90th percentile"),
+        ("mean_medals", "Mean medals"),
+        ("mean_yen", "Mean yen"),
+    ])
+    .titled(title);
     for (name, plan) in plans {
         let (mean, median, p90) =
             (plan.mean(), plan.quantile(&"50%".parse()?)?, plan.quantile(&"90%".parse()?)?);
@@ -100,9 +98,9 @@ fn unlocking_complete(page: &mut Page, rates: &Rates) -> Result<()> {
         title: "The chance of having unlocked Complete".into(),
         x: Axis::number("Hours played"),
         y: Axis::percent("Chance"),
-        series: plans.iter().map(|(name, plan)| (name.clone(), curve(plan))).collect(),
+        series: plans.iter().map(|(name, plan)| (name.as_str().into(), curve(plan))).collect(),
     };
-    page.chart("complete", &chart)?;
+    page.chart("complete", chart)?;
     page.table("last-kind", &last_kind(rates.last_kind(&[])?));
 
     let mut from_every_start = Vec::new();

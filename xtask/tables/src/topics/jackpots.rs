@@ -5,10 +5,10 @@ use animalotta_jpc::{
     Sunshine, SunshineWonder, published, ranking,
 };
 use anyhow::{Context, Result};
-use odds_cli::{
+use odds_app::views::jackpots::{standings, tails};
+use odds_report::{
+    Table, Value,
     chart::{Axis, Bars, Lines},
-    report::{Table, Value},
-    views::jackpots::{standings, tails},
 };
 use prob_core::{Dist, Estimate, Ratio, ratio, rules::Rules, to_f64};
 
@@ -23,7 +23,7 @@ pub(super) fn build(page: &mut Page) -> Result<()> {
          model, and nothing here was checked against a real machine.",
     );
     page.heading("The six jackpots");
-    page.table("ranking", &standings(("game", "Game"), &ranking()));
+    page.table("ranking", &standings("game", "Game", &ranking()));
     page.text(
         "The rules of Fantasy and Complete are unknown, so their figures are shown as published.",
     );
@@ -104,7 +104,7 @@ fn sunshine(page: &mut Page) -> Result<()> {
 fn stardust(page: &mut Page) -> Result<()> {
     let game = Stardust::preset("stardust")?;
     section(page, "Stardust and the Crystal items", &game);
-    page.table("crystal-items", &standings(("item", "Item"), &game.item_ranking()));
+    page.table("crystal-items", &standings("item", "Item", &game.item_ranking()));
     let mut curve = Vec::new();
     for balls in 40..=160 {
         curve.push((
@@ -116,9 +116,9 @@ fn stardust(page: &mut Page) -> Result<()> {
         title: "Stardust: the chance of the jackpot, by the number of balls".into(),
         x: Axis::number("Balls (the game has 70)"),
         y: Axis::percent("Chance of the jackpot"),
-        series: vec![(String::new(), curve)],
+        series: vec![("".into(), curve)],
     };
-    page.chart("stardust-balls", &chart)?;
+    page.chart("stardust-balls", chart)?;
 
     let (odds, payouts, dark) = (game.odds(), game.payouts()?, game.dark_pockets());
     for id in [
@@ -191,13 +191,13 @@ fn dream(page: &mut Page) -> Result<()> {
     let chart = Bars {
         title: "Dream: the pockets lit at the end".into(),
         x_label: "Pockets lit (25 wins)".into(),
-        categories: (8..=25).map(|count| count.to_string()).collect(),
+        categories: (8..=25).map(|count| count.to_string().into()).collect(),
         y: Axis::percent("Chance"),
         series: series
             .map(|(name, lit)| (name.into(), (8..=25).map(|n| lit.prob(&n).to_f64()).collect()))
             .collect(),
     };
-    page.chart("dream-lit", &chart)?;
+    page.chart("dream-lit", chart)?;
     page.data("dream-lit", &tails("lit", "Pockets lit", &lit[0]).titled("pockets lit"));
 
     let odds = game.odds();
@@ -245,7 +245,7 @@ fn heaven(page: &mut Page) -> Result<()> {
 fn stardust_wonder(page: &mut Page) -> Result<()> {
     let game = StardustWonder::preset("stardust-wonder")?;
     section(page, "The Stardust Wonder Chance", &game);
-    let mut cards = Table::new("", [("open", "Open cells"), ("clear", "Filled")]);
+    let mut cards = Table::new([("open", "Open cells"), ("clear", "Filled")]);
     for open in [6, 5, 4, 1] {
         let clear = Value::chance(game.clear(open)?);
         page.figure(&format!("stardust-wonder.open.{open}"), clear.clone());
@@ -292,7 +292,7 @@ fn sunshine_wonder(page: &mut Page) -> Result<()> {
     let rows = boards
         .iter()
         .map(|&(doubles, shares)| [doubles.into()].into_iter().chain(shares.map(Value::chance)));
-    page.table("sunshine-wonder", &Table::new("", columns).rows(rows));
+    page.table("sunshine-wonder", &Table::new(columns).rows(rows));
     for (index, (event, ..)) in events.iter().enumerate() {
         let mut shares: Vec<Estimate> = boards.iter().map(|(_, shares)| shares[index]).collect();
         shares.sort_by(|a, b| a.value().total_cmp(&b.value()));

@@ -2,10 +2,8 @@
 
 use anyhow::{Context, Result};
 use autochess::{Budget, Position, ShopRules, Slot, Want, article};
-use odds_cli::{
-    report::{Table, Value, number::significant},
-    views::shops::{Grid, gold_curves},
-};
+use odds_app::views::shops::{Grid, gold_curves};
+use odds_report::{Table, Value, number::significant};
 use prob_core::{Geometric, Prob, Quantity, Ratio, enumerate, ratio, rules::Rules};
 
 use crate::tables::Page;
@@ -30,8 +28,8 @@ impl Case {
         Self { cost, level, taken, others: players * each }
     }
 
-    fn formula(self, rules: &ShopRules) -> Result<Ratio> {
-        Ok(article::per_shop(rules, self.level, self.cost, self.taken, self.others)?)
+    fn formula(self, rules: &ShopRules) -> Result<Ratio, autochess::Error> {
+        article::per_shop(rules, self.level, self.cost, self.taken, self.others)
     }
 
     fn position(self, need: u32) -> Position {
@@ -73,10 +71,12 @@ pub(super) fn build(page: &mut Page) -> Result<()> {
 
 fn rule_tables(page: &mut Page, rules: &ShopRules) -> Result<()> {
     page.heading("The rules");
-    let mut pools = Table::new(
-        "",
-        [("cost", "Cost"), ("units", "Units"), ("copies", "Copies of each"), ("total", "In all")],
-    );
+    let mut pools = Table::new([
+        ("cost", "Cost"),
+        ("units", "Units"),
+        ("copies", "Copies of each"),
+        ("total", "In all"),
+    ]);
     for cost in rules.costs() {
         let (units, copies) = (rules.units(cost)?, rules.copies(cost)?);
         pools = pools.row([cost, units, copies, units * copies].map(Value::from));
@@ -84,7 +84,7 @@ fn rule_tables(page: &mut Page, rules: &ShopRules) -> Result<()> {
     }
     page.table("pools", &pools);
     let costs = rules.costs().map(|cost| (format!("cost_{cost}"), format!("Cost {cost}")));
-    let mut odds = Table::new("", [("level".into(), "Level".into())].into_iter().chain(costs));
+    let mut odds = Table::new([("level".into(), "Level".into())].into_iter().chain(costs));
     for level in rules.levels() {
         let row = rules.costs().map(|cost| Ok(Value::rate(rules.odds(level, cost)?)));
         odds = odds.row([Ok(level.into())].into_iter().chain(row).collect::<Result<Vec<_>>>()?);
@@ -105,7 +105,7 @@ fn quoted_figures(page: &mut Page, rules: &ShopRules) -> Result<()> {
         ("exact", "Exact"),
         ("eight_players", "Exact, eight players"),
     ];
-    let mut table = Table::new("", columns);
+    let mut table = Table::new(columns);
     for (cost, level, taken) in
         [(3, 8, 0), (1, 6, 17), (1, 7, 17), (1, 8, 17), (4, 8, 8), (5, 10, 8), (5, 8, 0), (3, 5, 2)]
     {
@@ -142,7 +142,7 @@ fn first_shop(page: &mut Page, rules: &ShopRules) -> Result<()> {
         ("given_unit", "Of a given unit"),
         ("any_unit", "Of any unit"),
     ];
-    let mut table = Table::new("", columns);
+    let mut table = Table::new(columns);
     for copies in 1..=3_u32 {
         let formula = Value::rate(case.formula(rules)?.pow(copies as i32));
         let given = Value::chance(in_one_shop(rules, &case.position(copies))?);
@@ -168,7 +168,7 @@ fn budgets(page: &mut Page, rules: &ShopRules) -> Result<()> {
         ("p", "Chance in that many"),
         ("shops_for_90", "Shops for 90%"),
     ];
-    let mut table = Table::new("", columns);
+    let mut table = Table::new(columns);
     for (case, shops) in
         [(Case::new(1, 8, 17), 15_u32), (Case::new(4, 8, 8), 20), (Case::new(5, 10, 8), 100)]
     {
@@ -195,7 +195,7 @@ fn pairs(page: &mut Page, rules: &ShopRules) -> Result<()> {
          Here each is a 3-cost at level 8 with 6 copies taken, which its formula puts at exactly 10%.",
     );
     let case = Case::new(3, 8, 6);
-    let mut table = Table::new("", [("pairs", "Pairs"), ("p", "Chance that a shop completes one")]);
+    let mut table = Table::new([("pairs", "Pairs"), ("p", "Chance that a shop completes one")]);
     for pairs in 1..=4 {
         // The other pairs' copies are among the article's 90, so the pool is the same size each time.
         let wants = (0..pairs).map(|_| Want::new(case.cost, 1).with_taken(case.taken));
@@ -222,7 +222,7 @@ fn strange_egg(page: &mut Page, rules: &ShopRules) -> Result<()> {
     page.figure("autochess.egg", Value::chance(in_one_shop(rules, &egg_alone)?));
     let (last, nine) = (Case::new(5, 10, 8).position(1), Case::new(5, 10, 0).position(9));
     let mut table =
-        Table::new("", [("goal", "Goal"), ("mean", "Mean gold"), ("gold_for_90", "Gold for 90%")]);
+        Table::new([("goal", "Goal"), ("mean", "Mean gold"), ("gold_for_90", "Gold for 90%")]);
     let mut curves: Vec<Vec<Quantity>> = Vec::new();
     for (name, position) in [
         ("The last copy, without the egg", last.clone()),
@@ -241,7 +241,7 @@ fn strange_egg(page: &mut Page, rules: &ShopRules) -> Result<()> {
     page.table("egg", &table);
     let nine_copies =
         ["Without the egg", "With the egg"].into_iter().zip(curves[3..].iter().map(Vec::as_slice));
-    page.chart("egg", &gold_curves("Nine copies of a 5-cost at level 10", nine_copies))
+    page.chart("egg", gold_curves("Nine copies of a 5-cost at level 10", nine_copies))
 }
 
 fn by_cost(page: &mut Page, rules: &ShopRules) -> Result<()> {
@@ -249,7 +249,7 @@ fn by_cost(page: &mut Page, rules: &ShopRules) -> Result<()> {
     page.text("At level 8, but level 10 for cost 5, as in the article.");
     let columns =
         [("cost", "Cost"), ("taken", "Taken"), ("formula", "Its formula"), ("exact", "Exact")];
-    let mut table = Table::new("", columns);
+    let mut table = Table::new(columns);
     for cost in rules.costs() {
         for taken in [2, 8, 17] {
             // A pool with fewer copies than that is simply empty.
@@ -281,14 +281,17 @@ fn grids(page: &mut Page, rules: &ShopRules) -> Result<()> {
             let title = format!("Cost {cost}: {title}");
             page.chart(
                 &format!("cost-{cost}-{name}-map"),
-                &grid.heat_map(format!("{title}, in %")),
+                grid.heat_map(format!("{title}, in %")),
             )?;
-            page.chart(&format!("cost-{cost}-{name}-lines"), &grid.lines(title))?;
+            page.chart(&format!("cost-{cost}-{name}-lines"), grid.lines(title))?;
         }
-        let mut table = Table::new(
-            "both, cell by cell",
-            [("level", "Level"), ("taken", "Taken"), ("formula", "Formula"), ("exact", "Exact")],
-        );
+        let mut table = Table::new([
+            ("level", "Level"),
+            ("taken", "Taken"),
+            ("formula", "Formula"),
+            ("exact", "Exact"),
+        ])
+        .titled("both, cell by cell");
         for ((level, taken, formula), (.., exact)) in formula.iter().zip(exact.iter()) {
             table = table.row([
                 level.into(),

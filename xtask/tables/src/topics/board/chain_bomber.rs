@@ -2,9 +2,9 @@
 
 use animalotta_games::{Game, Rules, bomber::ChainBomber};
 use anyhow::Result;
-use odds_cli::{
+use odds_report::{
+    Value,
     chart::{Axis, Lines},
-    report::Value,
 };
 use prob_core::{Estimate, Quantity, Sampler};
 
@@ -85,7 +85,7 @@ fn cards(page: &mut Page, game: &ChainBomber) -> Result<()> {
     let share = |rank: usize| rank as f64 / (CARDS - 1) as f64;
     page.chart(
         "cards",
-        &Lines {
+        Lines {
             title: "The payout rate of single cards, from the worst to the best".into(),
             x: Axis::percent("share of cards that are worse"),
             y: Axis::percent("payout rate"),

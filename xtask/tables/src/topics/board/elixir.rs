@@ -5,7 +5,8 @@ use animalotta_games::{
     elixir::{Anchor, BingoElixir, Form, Position},
 };
 use anyhow::Result;
-use odds_cli::{chart::BoardMap, report::Value};
+use odds_app::views::boards::anchors;
+use odds_report::Value;
 use prob_core::{Chance, Ratio, enumerate, ratio};
 
 use super::{breakdown, caveat, changed, measures_table, show_breakdowns};
@@ -54,7 +55,7 @@ pub(crate) fn build(page: &mut Page) -> Result<()> {
     page.heading("One position");
     page.text("The posts' boards are not available, so this one is made up. `odds elixir solve` draws yours.");
     let position = EXAMPLE.parse::<Position>()?.with_form(Form::Large);
-    page.chart("position", &BoardMap::new(&position, &game.solve(&position, Objective::MeanPay)))?;
+    page.chart("position", anchors(&position, &game.solve(&position, Objective::MeanPay)))?;
     figures(page, &game)
 }
 

@@ -5,7 +5,7 @@ use animalotta_games::{
     flower::{FancyFlower, HappyFlower},
 };
 use anyhow::{Context, Result};
-use odds_cli::report::Value;
+use odds_report::Value;
 use prob_core::ratio;
 
 use super::{

@@ -6,7 +6,7 @@ use animalotta_games::{
     garden::BingoGarden,
 };
 use anyhow::{Context, Result};
-use odds_cli::report::{Table, Value};
+use odds_report::{Table, Value};
 use prob_core::{Dist, Ratio, ratio};
 
 use super::{apple_rate, caveat, payout_rate, quest, show_breakdowns, win_rate};
@@ -32,18 +32,15 @@ fn garden(page: &mut Page) -> Result<()> {
     let game = BingoGarden::preset("bingo-garden")?;
     page.heading("Bingo Garden");
     caveat(page, &game);
-    let mut table = Table::new(
-        "",
-        [
-            ("card", "Card"),
-            ("payout_rate", "Payout rate"),
-            ("win_rate", "Win rate"),
-            ("apple_rate", "Apples"),
-            ("horizontal_line", "A horizontal line"),
-            ("four_lines", "Four lines"),
-            ("four_line_cases", "As cases"),
-        ],
-    );
+    let mut table = Table::new([
+        ("card", "Card"),
+        ("payout_rate", "Payout rate"),
+        ("win_rate", "Win rate"),
+        ("apple_rate", "Apples"),
+        ("horizontal_line", "A horizontal line"),
+        ("four_lines", "Four lines"),
+        ("four_line_cases", "As cases"),
+    ]);
     for card in [1_u32, 2, 5, 8] {
         let measures = exact_measures(&game.clone().with_card(card)?)?;
         let four_lines = quest(&measures, "four-lines")?;
@@ -92,7 +89,7 @@ fn balloon(page: &mut Page) -> Result<()> {
     let with_marked = |marked| -> Result<_> {
         Ok(Value::rate(marked_hit(marked)?.expect(|&hit| rates[1 + hit as usize].clone())))
     };
-    let mut table = Table::new("", [("marked", "Marked cells"), ("payout_rate", "Payout rate")]);
+    let mut table = Table::new([("marked", "Marked cells"), ("payout_rate", "Payout rate")]);
     for marked in 1..=3 {
         table = table.row([marked.into(), with_marked(marked)?]);
     }

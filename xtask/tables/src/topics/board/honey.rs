@@ -6,9 +6,9 @@ use animalotta_games::{
 };
 use animalotta_jpc::published;
 use anyhow::{Result, bail};
-use odds_cli::{
+use odds_report::{
+    Table, Value,
     chart::{Axis, Bars},
-    report::{Table, Value},
 };
 use prob_core::{Estimate, Quantity, ratio, to_f64};
 
@@ -49,10 +49,10 @@ pub(crate) fn build(page: &mut Page) -> Result<()> {
     let exactly = |cells: u8| rounds.chance(|round| round.cells == cells);
     page.chart(
         "cells",
-        &Bars {
+        Bars {
             title: "Cells under honey at the end of a round".into(),
             x_label: "cells".into(),
-            categories: counts.clone().map(|cells| cells.to_string()).collect(),
+            categories: counts.clone().map(|cells| cells.to_string().into()).collect(),
             y: Axis::percent("share of rounds"),
             series: vec![(
                 "rounds".into(),
@@ -60,10 +60,8 @@ pub(crate) fn build(page: &mut Page) -> Result<()> {
             )],
         },
     )?;
-    let table = Table::new(
-        "the chance of each number of cells",
-        [("cells", "Cells"), ("chance", "Chance")],
-    );
+    let table = Table::new([("cells", "Cells"), ("chance", "Chance")])
+        .titled("the chance of each number of cells");
     page.data(
         "cells",
         &table.rows(counts.map(|cells| [cells.into(), Value::chance(exactly(cells))])),
@@ -81,7 +79,7 @@ pub(crate) fn build(page: &mut Page) -> Result<()> {
         ("chance", "Share of rounds"),
         ("independent", "If rounds were independent"),
     ];
-    page.table("streaks", &Table::new("", columns).rows([1, 2, 3, 4, 5, 8, 12, 16].map(row)));
+    page.table("streaks", &Table::new(columns).rows([1, 2, 3, 4, 5, 8, 12, 16].map(row)));
 
     figures(page, [&eight, &five], &rounds, &no_lucky)
 }

@@ -10,9 +10,9 @@ pub(super) mod which_game;
 
 use animalotta_games::{Breakdown, Measures, Outcomes, Rules};
 use anyhow::{Context, Result};
-use odds_cli::{
+use odds_report::{
+    Table, Value,
     chart::{Axis, Bars},
-    report::{Table, Value},
 };
 use prob_core::Quantity;
 
@@ -70,7 +70,7 @@ fn measures_table(title: &str, games: &[(&str, &Measures)], quests: &[&str]) -> 
         ("stars", "Stars"),
     ];
     let mut table =
-        Table::new(title, main.into_iter().chain(quests.iter().map(|&name| (name, name))));
+        Table::new(main.into_iter().chain(quests.iter().map(|&name| (name, name)))).titled(title);
     for &(name, measures) in games {
         let mut row = vec![
             name.into(),
@@ -98,16 +98,13 @@ fn show_breakdowns(
     let values =
         |breakdown: &Breakdown| breakdown.cases.iter().map(|case| case.1.value()).collect();
     let chart = Bars {
-        title: title.to_owned(),
-        x_label: (*by).to_owned(),
-        categories: cases.iter().map(|case| case.0.clone()).collect(),
+        title: title.into(),
+        x_label: (*by).into(),
+        categories: cases.iter().map(|case| case.0.as_str().into()).collect(),
         y: Axis::percent(*figure),
-        series: series
-            .iter()
-            .map(|&(name, breakdown)| (name.to_owned(), values(breakdown)))
-            .collect(),
+        series: series.iter().map(|&(name, breakdown)| (name.into(), values(breakdown))).collect(),
     };
-    page.chart(name, &chart)?;
+    page.chart(name, chart)?;
 
     let columns =
         [*by].into_iter().chain(series.iter().map(|&(name, _)| name)).map(|label| (label, label));
@@ -115,7 +112,7 @@ fn show_breakdowns(
         let figures = series.iter().map(|(_, one)| one.case(case).cloned().map(Value::rate).into());
         [case.as_str().into()].into_iter().chain(figures).collect::<Vec<Value>>()
     };
-    page.table(name, &Table::new("", columns).rows(cases.iter().map(row)));
+    page.table(name, &Table::new(columns).rows(cases.iter().map(row)));
     Ok(())
 }
 

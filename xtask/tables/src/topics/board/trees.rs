@@ -2,7 +2,7 @@
 
 use animalotta_games::{Breakdown, Rules, tree::Tree};
 use anyhow::Result;
-use odds_cli::report::{Table, Value};
+use odds_report::{Table, Value};
 use prob_core::ratio;
 
 use super::{caveat, show_breakdowns};
@@ -48,7 +48,8 @@ pub(crate) fn build(page: &mut Page) -> Result<()> {
         ["Floor"].into_iter().chain(trees.iter().map(|tree| tree.0)).map(|label| (label, label));
     page.table(
         "runs",
-        &Table::new("The chance that a run reaches each floor", columns)
+        &Table::new(columns)
+            .titled("The chance that a run reaches each floor")
             .rows((5..=50).step_by(5).map(row)),
     );
 

@@ -3,9 +3,10 @@
 use animalotta_games::{Bank, GAMES, Listing, Measures};
 use animalotta_jpc::{grind::Rates, published};
 use anyhow::Result;
-use odds_cli::{
+use odds_report::{
+    Table, Value,
     chart::{Axis, Lines},
-    report::{Table, Value, number::significant},
+    number::significant,
 };
 use prob_core::{Quantity, to_f64};
 
@@ -42,7 +43,7 @@ pub(crate) fn build(page: &mut Page) -> Result<()> {
     ];
     page.table(
         "games",
-        &Table::new("", columns).rows(games.iter().map(|(listing, measures)| {
+        &Table::new(columns).rows(games.iter().map(|(listing, measures)| {
             [
                 listing.title().into(),
                 payout_rate(measures),
@@ -80,7 +81,7 @@ fn five_measures(page: &mut Page, games: &Games) {
     ];
     page.table(
         "measures",
-        &Table::new("", columns).rows(games.iter().map(|(listing, measures)| {
+        &Table::new(columns).rows(games.iter().map(|(listing, measures)| {
             let [post, ours] = worths
                 .each_ref()
                 .map(|worth| measures.payout_rate_with_apples(worth).map(Value::rate).into());
@@ -109,12 +110,12 @@ fn bank(page: &mut Page, games: &Games) -> Result<()> {
         let point = |&(rounds, bank): &(u32, Bank)| {
             Some((f64::from(rounds), measures.bank_lasts(bank)?.value()))
         };
-        (listing.title().to_owned(), spans.iter().filter_map(point).collect())
+        (listing.title().into(), spans.iter().filter_map(point).collect())
     };
     page.chart(
         "bank",
-        &Lines {
-            title: format!("The chance that {BANK} medals last, at a bet of {BET}"),
+        Lines {
+            title: format!("The chance that {BANK} medals last, at a bet of {BET}").into(),
             x: Axis::number("rounds"),
             y: Axis::percent("chance"),
             series: games.iter().map(line).collect(),
@@ -129,7 +130,7 @@ fn bank(page: &mut Page, games: &Games) -> Result<()> {
         let chances = shown().map(|&(_, bank)| measures.bank_lasts(bank).map(Value::rate).into());
         [listing.title().into()].into_iter().chain(chances).collect::<Vec<Value>>()
     });
-    page.table("bank", &Table::new("", columns.map(|label| (label.clone(), label))).rows(rows));
+    page.table("bank", &Table::new(columns.map(|label| (label.clone(), label))).rows(rows));
     page.text("Rounds are taken to be independent here, which Honey's are not quite.");
     Ok(())
 }

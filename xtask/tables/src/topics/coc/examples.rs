@@ -1,7 +1,7 @@
 //! The pairs of skills that the first post works through, and its formulas.
 
 use anyhow::Result;
-use odds_cli::report::{Table, Value};
+use odds_report::{Table, Value};
 use prob_core::ratio;
 use trpg_dice::coc7::{BothFail, Check, Level, Opposed, OpposedOdds, Round};
 
@@ -55,7 +55,7 @@ fn policies(page: &mut Page, a: Check, b: Check) -> [OpposedOdds; 3] {
         ("both_fail", "Both fail in a round"),
         ("mean_rounds", "Mean rounds"),
     ];
-    let mut table = Table::new("", columns);
+    let mut table = Table::new(columns);
     for ((name, _), odds) in POLICIES.into_iter().zip(&all) {
         // The post's "first round" is what each side wins when both lose a double failure.
         page.figure(&format!("coc.{pair}.{name}.a"), Value::number(odds.a()));
@@ -77,7 +77,7 @@ fn published_formulas(skill: i64) -> [i64; 6] {
 pub(super) fn level_formulas(page: &mut Page) -> Result<()> {
     let columns = [("skill", "Skill"), ("by", "By")].into_iter();
     let columns = columns.chain(Level::ALL.map(|level| (level.name(), level.name())));
-    let mut table = Table::new("Rolls in 100, wherever the formulas are wrong", columns);
+    let mut table = Table::new(columns).titled("Rolls in 100, wherever the formulas are wrong");
     for skill in 0..=100 {
         let levels = Check::new(skill)?.distribution();
         let ours = Level::ALL.map(|level| levels.prob(&level).as_ratio() * ratio(100, 1));

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use odds_cli::{
+use odds_report::{
+    Table, Value,
     chart::{Axis, HeatMap},
-    report::{Table, Value},
 };
 use prob_core::{Quantity, Ratio, ratio};
 use trpg_dice::coc7::{BothFail, OpposedOdds, OpposedTable};
@@ -53,7 +53,7 @@ impl Grid {
             scale: plot.scale,
             bands: plot.bands,
         };
-        page.chart(plot.name, &chart)?;
+        page.chart(plot.name, chart)?;
         let rows = self
             .0
             .iter()
@@ -61,7 +61,7 @@ impl Grid {
             .map(|(&(a, b, _), cell)| [a.into(), b.into(), Value::number(cell)]);
         page.data(
             plot.name,
-            &Table::new(plot.title, ["a", "b", "value"].map(|key| (key, key))).rows(rows),
+            &Table::new(["a", "b", "value"].map(|key| (key, key))).titled(plot.title).rows(rows),
         );
         Ok(())
     }
@@ -138,7 +138,8 @@ fn averages(page: &mut Page, grid: &Grid) {
         ("rounds_for_90", "Rounds for 90%"),
         ("mean_rounds", "Mean rounds"),
     ];
-    let mut table = Table::new("Averages over every pair, rerolling only double failures", columns);
+    let mut table =
+        Table::new(columns).titled("Averages over every pair, rerolling only double failures");
     // The third range is the one that gives the post's 21.6%.
     for (name, skills) in
         [(Some("all"), OpposedTable::SKILLS), (Some("typical"), TYPICAL), (None, 24..=83)]

@@ -4,7 +4,7 @@ mod examples;
 mod grids;
 
 use anyhow::Result;
-use odds_cli::report::{Table, Value};
+use odds_report::{Table, Value};
 use trpg_dice::{
     Expression,
     coc7::{BothFail, Level, Opposed, Round},
@@ -49,7 +49,7 @@ fn winners(page: &mut Page) {
 fn level_by_level(title: &str, cell: impl Fn(Level, Level) -> Value) -> Table {
     let columns = [("b", "B")].into_iter().chain(Level::ALL.map(|a| (a.name(), a.name())));
     let row = |b: Level| [b.name().into()].into_iter().chain(Level::ALL.map(|a| cell(a, b)));
-    Table::new(title, columns).rows(Level::ALL.map(row))
+    Table::new(columns).titled(title).rows(Level::ALL.map(row))
 }
 
 fn characteristics(page: &mut Page) -> Result<()> {
@@ -77,7 +77,7 @@ fn characteristics(page: &mut Page) -> Result<()> {
         ("within_2", "Settled in 2 rounds"),
         ("within_5", "Settled in 5"),
     ];
-    let mut table = Table::new("Opposed rolls between rolled values", columns);
+    let mut table = Table::new(columns).titled("Opposed rolls between rolled values");
     let (common, high) = ("3d6*5", "(2d6+6)*5");
     for (a, b) in
         [(common, common), (common, high), (high, high), ("1d60+22", "1d60+22"), ("1d99", "1d99")]

@@ -1,0 +1,63 @@
+//! `odds balloon`.
+
+use animalotta_games::{
+    Rules,
+    balloon::{BingoBalloon, Placement, Position},
+};
+use odds_report::{Report, Value};
+use prob_core::message;
+
+use super::shared::drawing;
+use super::solve::{Naming, SolveArgs};
+use crate::{context::Context, input::values::whole, problem::Result};
+
+const EXAMPLES: &str = "\
+A card is seven rows of 1, 3, 5, 7, 5, 3 and 1 numbers. Cells are numbered from 1 to 25, row by row.
+With no card, --drawn names the cells that are hit.
+`odds game bingo-balloon --balloons 2` gives the payout rate under best play.
+
+Examples:
+  odds balloon solve --drawn 6,7,12,14,18 --balloons 4
+  odds balloon solve card.txt --drawn 3,8,12,19,25 --balloons 2 --at-least 3";
+
+/// Bingo Balloon: where to put the balloons
+#[derive(Debug, clap::Subcommand)]
+#[command(after_help = EXAMPLES)]
+pub(crate) enum Command {
+    /// The best placements after ball 5, with their exact values
+    #[command(after_help = EXAMPLES)]
+    Solve {
+        #[command(flatten)]
+        solve: SolveArgs,
+        /// How many balloons you have, up to 4 [default: the card's "balloons:" line, or 1]
+        #[arg(long, value_name = "N", value_parser = whole::<u32>)]
+        balloons: Option<u32>,
+    },
+}
+
+const NAMING: Naming<Placement> = Naming {
+    list: "placements",
+    key: "cells",
+    value: |placement| Value::list(placement.cells()),
+    advice: |placement| message!("Put the balloons on {placement}.", placement),
+    shown: 5,
+    listed: Some(100),
+};
+
+impl Command {
+    pub(crate) fn answer(self, context: &Context) -> Result<Report> {
+        let Self::Solve { solve, balloons } = self;
+        let game: BingoBalloon = solve.game("bingo-balloon", context)?;
+        let position = match solve.drawn {
+            Some(drawn) if !solve.has_board() => Position::of_cells(drawn),
+            _ => solve.position(context, Position::read)?,
+        };
+        let position = balloons.into_iter().try_fold(position, Position::with_balloons)?;
+        let report = solve.report(&game, &position, &NAMING, |report, solution| {
+            report.drawing(drawing(&position.frame(solution.best())))
+        });
+        Ok(report
+            .data("balloons", position.balloons())
+            .notes(game.sheet().caveat_message_for(&["pays"])))
+    }
+}

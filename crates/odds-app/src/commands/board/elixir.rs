@@ -1,0 +1,70 @@
+//! `odds elixir`.
+
+use animalotta_games::{
+    Rules,
+    elixir::{Anchor, BingoElixir, Form, Position},
+};
+use odds_report::Report;
+use prob_core::{ToMessage, message};
+
+use super::solve::{Naming, SolveArgs};
+use crate::{
+    context::Context,
+    input::values::{parsed, svg_flag},
+    problem::Result,
+    views::boards::anchors,
+};
+
+const EXAMPLES: &str = "\
+A board is seven rows of 4, 5, 6, 7, 6, 5 and 4 cells, each a number or F for FREE. Cells are numbered from 1 to 37, row by row.
+`odds game bingo-elixir` gives the payout rate under best play.
+
+Examples:
+  odds elixir solve board.txt --drawn 1,2,3,4,5 --form large --bet 1510
+  odds elixir solve board.txt --at-least 3 --svg anchors.svg
+  odds elixir solve --drawn 1,2,3,4,5 --board \\
+    '1 6 7 8/9 2 10 F 11/12 13 14 15 16 17/3 18 19 F 20 21 22/23 24 4 5 25 6/7 1 9 2 10/F 11 12 3'";
+
+/// Bingo Elixir: where to put the potion
+#[derive(Debug, clap::Subcommand)]
+#[command(after_help = EXAMPLES)]
+pub(crate) enum Command {
+    /// The exact value of every anchor after ball 5
+    #[command(after_help = EXAMPLES, arg = svg_flag())]
+    Solve {
+        #[command(flatten)]
+        solve: SolveArgs,
+        /// The potion's form: small, medium or large [default: the board's "form:" line, or small]
+        #[arg(long, value_parser = parsed::<Form>)]
+        form: Option<Form>,
+    },
+}
+
+const NAMING: Naming<Anchor> = Naming {
+    list: "anchors",
+    key: "cell",
+    value: |anchor| anchor.cell().into(),
+    advice: |anchor| message!("Put the potion on {anchor}.", anchor),
+    shown: 5,
+    listed: None,
+};
+
+impl Command {
+    pub(crate) fn answer(self, context: &Context) -> Result<Report> {
+        let Self::Solve { solve, form } = self;
+        let game: BingoElixir = solve.game("bingo-elixir", context)?;
+        let position =
+            form.into_iter().fold(solve.position(context, Position::read)?, Position::with_form);
+        let report = solve.report(&game, &position, &NAMING, |report, solution| {
+            let map = anchors(&position, solution);
+            // A cell's place in the count is not the number that it shows, which is easily missed.
+            let best = map.rows.iter().flatten().find(|cell| cell.is_best);
+            let (cell, label) = (solution.best().cell(), best.map_or("", |best| &best.label));
+            report.paragraph(message!("Cell {cell} shows {label}.", cell, label)).chart(map)
+        });
+        let shape = format!("forms.{}", position.form());
+        let caveat =
+            game.sheet().caveat_message_for(&[shape.as_str(), "pays", "earlier_ball_doubles"]);
+        Ok(report.data("form", position.form().to_message()).notes(caveat))
+    }
+}

@@ -1,0 +1,158 @@
+//! `odds chess roll`.
+
+use autochess::{Budget, Error, Haul, RollDown, ShopRules};
+use odds_report::{Report, Table, Value};
+use prob_core::{Dist, Histogram, Message, Quantity, Run, message};
+
+use super::position::{BLACKLIST_NOTE, PositionArgs, default_trials};
+use crate::{context::Context, input::values::whole, problem::Result, simulator::SimulationArgs};
+
+const EXAMPLES: &str = "\
+Examples:
+  odds chess roll --rules tft-18 --level 8 --want 4:3 --gold 50
+  odds chess roll --rules tft-18 --level 8 --want 4:2:1 --want 4:2:1 --others 4:20 --gold 50 --any
+  odds chess roll --rules tft-18 --level 8 --want 4:3 --rival want1:2,cost4:2 --gold 50
+  odds chess roll --rules battlegrounds --units 1:12,2:20 --level 2 --want 2:1 --shops 4";
+
+/// The chance of finding the copies that you want, in some shops or for some gold
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES, group = clap::ArgGroup::new("budget").required(true))]
+pub(crate) struct Args {
+    /// See this many shops, with the copies free
+    #[arg(long, value_name = "N", group = "budget", value_parser = whole::<u32>)]
+    shops: Option<u32>,
+    /// Spend this much gold, on rerolls and on the copies
+    #[arg(long, value_name = "N", group = "budget", value_parser = whole::<u32>)]
+    gold: Option<u32>,
+    #[command(flatten)]
+    position: PositionArgs,
+    #[command(flatten)]
+    simulation: SimulationArgs,
+}
+
+/// A chance of success, with the run behind it if it had to be simulated.
+type Answer = (Quantity, Option<Run<Histogram<Haul>>>);
+
+impl Args {
+    pub(crate) fn answer(self, context: &Context) -> Result<Report> {
+        let rules = self.position.rules.load(context)?;
+        let roll_down = rules.roll_down(&self.position.position()?)?;
+        let (success, run) = self.success(&roll_down, context)?;
+
+        let success = Value::chance(success);
+        let (headline, keys): (_, &[_]) = match self.budget() {
+            Budget::Shops(1) => (message!("In one shop the chance is {success}.", success), &[]),
+            Budget::Shops(shops) => {
+                (message!("In {shops} shops the chance is {success}.", shops, success), &[])
+            }
+            Budget::Gold(gold) => (
+                message!(
+                    "With {gold} gold, copies paid for, the chance is {success}.",
+                    gold,
+                    success
+                ),
+                &["reroll_gold"],
+            ),
+        };
+        let mut report = Report::new(headline).field("success", message!("Success"), success);
+        if let Some(table) = self.copies(&roll_down, run.as_ref(), context) {
+            report = report.table("copies", table);
+        }
+        report = self.position.knockouts(
+            report,
+            context,
+            ("success", message!("Success")),
+            |position| Ok(Value::chance(self.success(&rules.roll_down(position)?, context)?.0)),
+        )?;
+        if let Some(run) = run {
+            report =
+                context.simulator.describe(report, [&run]).notes(self.simulation_notes(&rules));
+        }
+        let obstacles = roll_down.obstacles(self.budget());
+        Ok(report.notes(obstacles).notes(self.position.caveat(&rules, keys)))
+    }
+
+    fn budget(&self) -> Budget {
+        self.gold.map_or(Budget::Shops(self.shops.unwrap_or(0)), Budget::Gold)
+    }
+
+    fn success(&self, roll_down: &RollDown, context: &Context) -> Result<Answer> {
+        let budget = self.budget();
+        match (!self.simulation.requested())
+            .then(|| roll_down.success_unless(budget, &context.cancelled()))
+        {
+            None | Some(Err(Error::Blacklist | Error::TooLarge)) => {
+                let trials =
+                    default_trials(self.shops.or(self.gold.map(|gold| gold / 2)).unwrap_or(0));
+                let run = roll_down
+                    .simulate(budget, &context.simulator.simulation(&self.simulation, trials)?)?;
+                Ok((run.tally().proportion(|haul| haul.success).estimate().into(), Some(run)))
+            }
+            Some(solved) => Ok((solved?, None)),
+        }
+    }
+
+    /// The distribution of each want's copies, when every needed copy is bought.
+    fn copies(
+        &self,
+        roll_down: &RollDown,
+        run: Option<&Run<Histogram<Haul>>>,
+        context: &Context,
+    ) -> Option<Table> {
+        type Event<'a> = &'a dyn Fn(&Haul) -> bool;
+        let solve = || roll_down.hauls_unless(self.budget(), &context.cancelled());
+        let exact = run.is_none().then(solve).transpose().ok()?;
+        let seen = run.map(Run::tally);
+        let chance = |event: Event| match (&exact, seen) {
+            (Some(hauls), _) => Value::chance(hauls.prob_that(event)),
+            (_, seen) => seen.map(|seen| Value::chance(seen.proportion(event).estimate())).into(),
+        };
+        let hauls = || {
+            let simulated = seen.into_iter().flat_map(Histogram::iter).map(|(haul, _)| haul);
+            exact.iter().flat_map(Dist::outcomes).chain(simulated)
+        };
+        let columns = [
+            ("want", message!("Want")),
+            ("copies", message!("Copies")),
+            ("exactly", message!("Exactly")),
+            ("at_least", message!("At least")),
+        ];
+        let wants = self.position.want.len();
+        let title = if wants > 1 && self.gold.is_some() {
+            message!(
+                "If you buy every needed copy that you see and can pay for, in the order of the wants:"
+            )
+        } else {
+            message!("If you buy every needed copy that you see and can pay for:")
+        };
+        let mut table = Table::new(columns).titled(title);
+        for want in 0..wants + usize::from(self.position.egg) {
+            let bought = |haul: &Haul| haul.copies.get(want).copied().unwrap_or(haul.eggs);
+            let name = if want < wants { Value::from(want + 1) } else { message!("egg").into() };
+            for copies in 0..=hauls().map(bought).max()? {
+                let exactly = chance(&|haul| bought(haul) == copies);
+                table = table.row([
+                    name.clone(),
+                    copies.into(),
+                    exactly,
+                    chance(&|haul| bought(haul) >= copies),
+                ]);
+            }
+        }
+        Some(table)
+    }
+
+    fn simulation_notes(&self, rules: &ShopRules) -> impl Iterator<Item = Message> {
+        let too_large = !self.simulation.requested() && !rules.has_blacklist();
+        let has_choices =
+            self.gold.is_some() && (self.position.want.len() > 1 || self.position.egg);
+        let notes = [
+            rules.has_blacklist().then_some(BLACKLIST_NOTE),
+            too_large.then_some(message!("This is too large to solve, so it was simulated.")),
+            has_choices.then_some(message!(
+                "The simulation buys every needed copy, which may not be the best play."
+            )),
+        ];
+        notes.into_iter().flatten()
+    }
+}

@@ -1,0 +1,165 @@
+//! One investigator's roll: plain, pushed, helped by Luck, or against two skills.
+
+use odds_report::{Report, Value};
+use prob_core::{Message, message};
+use trpg_dice::{
+    Combined,
+    coc7::{CombinedRoll, Level, LuckRoll, LuckSpent, Pushed, PushedRoll},
+};
+
+use super::investigator::{CheckArgs, described, skill};
+use crate::{input::values::whole, notation::HouseRulesArgs, problem::Result};
+
+/// From best to worst.
+const LEVELS: [(Level, Message); 6] = [
+    (Level::Critical, message!("Critical")),
+    (Level::Extreme, message!("Extreme")),
+    (Level::Hard, message!("Hard")),
+    (Level::Regular, message!("Regular")),
+    (Level::Failure, message!("Failure")),
+    (Level::Fumble, message!("Fumble")),
+];
+
+/// The chance of each level of success
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  odds coc check 50
+  odds coc check 60 --bonus -1 --difficulty hard
+  odds coc check 40 --critical 3 --fumble 98")]
+pub(crate) struct LevelsArgs {
+    #[command(flatten)]
+    check: CheckArgs,
+}
+
+impl LevelsArgs {
+    pub(super) fn answer(self) -> Result<Report> {
+        let check = self.check.check()?;
+        let (levels, success) = (check.distribution(), Value::chance(check.success()));
+        let skill = described(&check);
+        let headline =
+            message!("Skill {skill} succeeds with a chance of {success}.", skill, success);
+        let report = LEVELS.into_iter().fold(Report::new(headline), |report, (level, label)| {
+            report.field(level.name(), label, Value::chance(levels.prob(&level)))
+        });
+        Ok(report.field("success", message!("Any success"), success))
+    }
+}
+
+/// A check that is pushed if it fails
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  odds coc push 50
+  odds coc push 70 --difficulty hard --push-fumbles
+
+Combat, opposed, Sanity and Luck rolls cannot be pushed.")]
+pub(crate) struct PushArgs {
+    /// Allow a fumble to be pushed, as a house rule
+    #[arg(long)]
+    push_fumbles: bool,
+    #[command(flatten)]
+    check: CheckArgs,
+}
+
+impl PushArgs {
+    pub(super) fn answer(self) -> Result<Report> {
+        let check = self.check.check()?;
+        let endings = PushedRoll::new(check).with_pushed_fumbles(self.push_fumbles).distribution();
+        let success = Value::chance(endings.prob_that(|ending| ending.is_success()));
+        let chance = |ending| Value::chance(endings.prob(&ending));
+        let skill = described(&check);
+        let headline =
+            message!("Skill {skill}, pushed, succeeds with a chance of {success}.", skill, success);
+        Ok(Report::new(headline)
+            .field("success", message!("Any success"), success)
+            .field("first_success", message!("The first roll succeeds"), chance(Pushed::Success))
+            .field("push_success", message!("The push succeeds"), chance(Pushed::PushSucceeded))
+            .field("push_failure", message!("The push fails"), chance(Pushed::PushFailed))
+            .field("fumble", message!("A fumble, which is not pushed"), chance(Pushed::Fumble)))
+    }
+}
+
+/// A check on which Luck is spent whenever that makes it a success
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  odds coc luck 45 --spend 20
+  odds coc luck 60 --spend 10 --difficulty hard
+
+Luck cannot be spent on Luck, Sanity, damage or pushed rolls.")]
+pub(crate) struct LuckArgs {
+    /// The most Luck to spend
+    #[arg(long, value_name = "POINTS", value_parser = skill())]
+    spend: u32,
+    /// The weapon's malfunction number; Luck cannot mend such a roll
+    #[arg(long, value_name = "N", value_parser = whole::<u32>)]
+    malfunction: Option<u32>,
+    #[command(flatten)]
+    check: CheckArgs,
+}
+
+impl LuckArgs {
+    pub(super) fn answer(self) -> Result<Report> {
+        let check = self.check.check()?;
+        let roll = LuckRoll::new(check, self.spend);
+        let roll = self.malfunction.map_or(Ok(roll), |lowest| roll.with_malfunction(lowest))?;
+        let endings = roll.distribution();
+        let success = Value::chance(endings.prob_that(|end| end.level().is_success()));
+        let unaided = endings.prob_that(|end| end.level().is_success() && end.points() == 0);
+        let (skill, most) = (described(&check), self.spend);
+        let headline = message!(
+            "Skill {skill}, spending up to {most} Luck, succeeds with a chance of {success}.",
+            skill,
+            most,
+            success
+        );
+        Ok(Report::new(headline)
+            .field("success", message!("Success"), success)
+            .field("without_luck", message!("Success with no Luck"), Value::chance(unaided))
+            .field(
+                "spends",
+                message!("Luck is spent"),
+                Value::chance(endings.prob_that(|e| e.points() > 0)),
+            )
+            .field(
+                "mean_spend",
+                message!("Mean Luck spent"),
+                Value::number(endings.mean_of(LuckSpent::points)),
+            ))
+    }
+}
+
+/// One roll against two skills
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:\n  odds coc combined 50 60")]
+pub(crate) struct CombinedArgs {
+    /// One skill
+    #[arg(value_parser = skill())]
+    first: u32,
+    /// The other
+    #[arg(value_parser = skill())]
+    second: u32,
+    #[command(flatten)]
+    house_rules: HouseRulesArgs,
+}
+
+impl CombinedArgs {
+    pub(super) fn answer(self) -> Result<Report> {
+        let Self { first, second, house_rules } = self;
+        let roll = CombinedRoll::new(first, second)?.with_house_rules(house_rules.rules()?);
+        let results = roll.distribution();
+        let chance = |result| Value::chance(results.prob(&result));
+        let both = chance(Combined::Success);
+        let headline = message!(
+            "One roll passes both {first} and {second} with a chance of {both}.",
+            first,
+            second,
+            both
+        );
+        Ok(Report::new(headline)
+            .field("success", message!("Both"), both)
+            .field("partial", message!("One"), chance(Combined::Partial))
+            .field("failure", message!("Neither"), chance(Combined::Failure)))
+    }
+}

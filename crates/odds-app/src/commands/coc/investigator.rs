@@ -1,0 +1,67 @@
+//! One investigator's check, as it is given and as it is said.
+
+use clap::builder::TypedValueParser;
+use prob_core::{Message, ToMessage, message};
+use trpg_dice::coc7::{Check, Difficulty, MAX_SKILL};
+
+use crate::{
+    Choice,
+    input::values::{whole, whole_in},
+    notation::HouseRulesArgs,
+    problem::Result,
+};
+
+pub(super) const DIFFICULTIES: Choice<Difficulty> = Choice(&[
+    ("regular", Difficulty::Regular),
+    ("hard", Difficulty::Hard),
+    ("extreme", Difficulty::Extreme),
+    ("critical", Difficulty::Critical),
+]);
+
+#[derive(Debug, clap::Args)]
+pub(super) struct CheckArgs {
+    /// The skill or characteristic
+    #[arg(value_parser = skill())]
+    skill: u32,
+    /// Bonus dice; a negative number is penalty dice
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = whole::<i32>)]
+    bonus: i32,
+    /// The level that the task calls for
+    #[arg(long, default_value = "regular", value_parser = DIFFICULTIES)]
+    difficulty: Difficulty,
+    #[command(flatten)]
+    house_rules: HouseRulesArgs,
+}
+
+impl CheckArgs {
+    pub(super) fn check(&self) -> Result<Check> {
+        Ok(self.house_rules.check(self.skill, self.bonus)?.with_difficulty(self.difficulty))
+    }
+}
+
+pub(super) fn skill() -> impl TypedValueParser<Value = u32> {
+    whole_in(0..=MAX_SKILL)
+}
+
+/// The skill with whatever makes the check unusual, such as "50 with 1 bonus die, hard difficulty".
+pub(super) fn described(check: &Check) -> Message {
+    let dice = match check.dice().bonus() {
+        0 => None,
+        1 => Some(message!("1 bonus die")),
+        -1 => Some(message!("1 penalty die")),
+        count @ 2.. => Some(message!("{count} bonus dice", count)),
+        count => Some(message!("{count} penalty dice", count = count.abs())),
+    };
+    let difficulty = match check.difficulty() {
+        Difficulty::Regular => None,
+        Difficulty::Hard => Some(message!("hard difficulty")),
+        Difficulty::Extreme => Some(message!("extreme difficulty")),
+        Difficulty::Critical => Some(message!("critical difficulty")),
+    };
+    let (skill, details): (_, Vec<_>) =
+        (check.skill(), dice.into_iter().chain(difficulty).collect());
+    if details.is_empty() {
+        return skill.to_message();
+    }
+    message!("{skill} with {details}", skill, details = Message::list(details))
+}

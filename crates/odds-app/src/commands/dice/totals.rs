@@ -1,0 +1,181 @@
+//! The report on lines whose outcome is a number.
+
+use std::sync::Arc;
+
+use odds_report::{
+    Report, Table, Value,
+    chart::{Axis, Bars, Histogram},
+};
+use prob_core::{Dist, Message, Prob, message};
+use trpg_dice::{Expression, Line};
+
+use super::{
+    bins::Bins,
+    listing::Outcomes,
+    question::{QuestionArgs, Show},
+};
+use crate::notation::figures::{Figure, identity, title, with_data};
+
+const MOST_ROWS: usize = 40;
+const MOST_PICTURED_BARS: usize = 120;
+
+/// One line with its distribution, and the figures that are read off that.
+#[derive(Debug)]
+pub(super) struct Totals<'a> {
+    line: &'a Line,
+    dist: Arc<Dist<i64>>,
+    /// The chance that it holds, if the line is a comparison.
+    holds: Option<Prob>,
+    mean: Value,
+    summary: Vec<Figure>,
+    /// What this kind of line has to say besides, such as how often a gun jams.
+    extras: Vec<Figure>,
+}
+
+impl<'a> Totals<'a> {
+    pub(super) fn new(line: &'a Line, dist: Dist<i64>, extras: Vec<Figure>) -> Self {
+        let half = Prob::new(1_u32, 2_u32).expect("a half is a chance");
+        let (mean, deviation) =
+            (Value::number(dist.mean()), Value::number(dist.standard_deviation()));
+        let summary = vec![
+            Figure::new("mean", message!("Mean"), mean.clone()),
+            Figure::new("variance", message!("Variance"), Value::number(dist.variance())),
+            Figure::new("standard_deviation", message!("Standard deviation"), deviation),
+            Figure::new("min", message!("Lowest"), *dist.min()),
+            Figure::new("median", message!("Median"), *dist.quantile(&half)),
+            Figure::new("max", message!("Highest"), *dist.max()),
+        ];
+        let holds = line.expression().is_some_and(Expression::is_comparison).then(|| dist.prob(&1));
+        Self { line, dist: Arc::new(dist), holds, mean, summary, extras }
+    }
+
+    /// The answers to the user's questions, then the summary if it is wanted, and then the rest.
+    fn figures(&self, question: &QuestionArgs, has_summary: bool) -> Vec<Figure> {
+        let answers = question.asked().map(|(show, total)| {
+            Figure::new(
+                show.key(),
+                show.label(total),
+                Value::chance(show.chance(&self.dist, &total)),
+            )
+        });
+        let holds = self.holds.clone().map(Value::chance);
+        let holds = holds.map(|chance| Figure::new("holds", message!("Holds"), chance));
+        let summary = self.summary.iter().filter(|_| has_summary);
+        answers.chain(holds).chain(summary.chain(&self.extras).cloned()).collect()
+    }
+
+    /// The spread of a yes or no tells people nothing, though programs rely on its keys.
+    fn shown_figures(&self, question: &QuestionArgs) -> Vec<Figure> {
+        self.figures(question, self.holds.is_none())
+    }
+
+    fn headline(&self, question: &QuestionArgs) -> Message {
+        let (line, dist) = (title(self.line), &self.dist);
+        if let Some((show, total)) = question.asked().next() {
+            return show.sentence(&line, total, &Value::chance(show.chance(dist, &total)));
+        }
+        self.verdict().unwrap_or_else(|| {
+            let (mean, min, max) = (&self.mean, dist.min(), dist.max());
+            message!("{line} averages {mean}, from {min} to {max}.", line, mean, min, max)
+        })
+    }
+
+    /// The answer to a comparison.
+    fn verdict(&self) -> Option<Message> {
+        let chance = Value::chance(self.holds.clone()?);
+        Some(message!("{line} holds with a chance of {chance}.", line = title(self.line), chance))
+    }
+}
+
+pub(super) fn report(all: &[Totals], question: &QuestionArgs) -> Report {
+    let report = match all {
+        [only] => single(only, question),
+        _ => side_by_side(all, question),
+    };
+    let listing = |some: &[Totals]| {
+        let lines = some.iter().map(|it| (it.line.to_string(), Arc::clone(&it.dist))).collect();
+        Arc::new(Outcomes { lines, show: question.show })
+    };
+    let data = |totals: &Totals| {
+        let figures = totals.figures(question, true).into_iter().map(|it| (it.key, it.value));
+        let outcomes = ("outcomes", Value::Listing(listing(std::slice::from_ref(totals))));
+        identity(totals.line).into_iter().chain(figures).chain([outcomes]).collect()
+    };
+    with_data(report, all.iter().map(data).collect()).csv_listing(listing(all)).with_picture(chart(
+        all,
+        question.show,
+        MOST_PICTURED_BARS / all.len(),
+        Bins::starts,
+    ))
+}
+
+fn single(totals: &Totals, question: &QuestionArgs) -> Report {
+    let fields = totals.shown_figures(question).into_iter().map(|it| (it.label, it.value));
+    let report = Report::new(totals.headline(question)).shown_fields(fields);
+    if totals.holds.is_some() {
+        return report;
+    }
+
+    let bins = Bins::new(&[&totals.dist], MOST_ROWS);
+    let binned = bins.of(&totals.dist);
+    let rows = bins.labels().into_iter().enumerate().map(|(bin, label)| {
+        let chances = Show::ALL.map(|show| Value::chance(show.chance(&binned, &bin)));
+        [label.into()].into_iter().chain(chances)
+    });
+    let columns = Show::ALL.map(|show| (show.key(), show.heading()));
+    let table = Table::new([("", message!("Total"))].into_iter().chain(columns)).rows(rows);
+    let drawn = 1 + Show::ALL.iter().take_while(|&&show| show != question.show).count();
+    let report = report.histogram(Histogram { table, drawn });
+    if bins.are_wide() {
+        report.paragraph(message!("Totals are grouped to fit. JSON and CSV list every one."))
+    } else {
+        report
+    }
+}
+
+fn side_by_side(all: &[Totals], question: &QuestionArgs) -> Report {
+    let figures: Vec<_> = all.iter().map(|totals| totals.shown_figures(question)).collect();
+    let mut kinds: Vec<&Figure> = Vec::new();
+    for figure in figures.iter().flatten().filter(|figure| !figure.value.is_absent()) {
+        if kinds.iter().all(|kind| kind.key != figure.key) {
+            kinds.push(figure);
+        }
+    }
+    let rows = kinds.into_iter().map(|kind| {
+        let cells = figures.iter().map(move |own| {
+            own.iter().find(|figure| figure.key == kind.key).map(|it| it.value.clone()).into()
+        });
+        [kind.label.clone().into()].into_iter().chain(cells)
+    });
+    let names = ["".into()].into_iter().chain(all.iter().map(|totals| title(totals.line)));
+    let table = Table::new(names.map(|name| ("", name))).rows(rows);
+    if let Some(verdicts) = all.iter().map(Totals::verdict).collect::<Option<Vec<_>>>() {
+        return Report::new(Message::join(" ".into(), verdicts)).shown_table(table);
+    }
+    let most_bins = (3 * MOST_ROWS / 2 / all.len()).max(10);
+    Report::default().shown_table(table).chart(chart(all, question.show, most_bins, Bins::labels))
+}
+
+fn chart(all: &[Totals], show: Show, most_bins: usize, names: fn(&Bins) -> Vec<Message>) -> Bars {
+    let bins = Bins::new(&all.iter().map(|totals| &*totals.dist).collect::<Vec<_>>(), most_bins);
+    let series = |totals: &Totals| {
+        let binned = bins.of(&totals.dist);
+        let chances = (0..bins.len()).map(|bin| show.chance(&binned, &bin).to_f64());
+        (totals.line.to_string().into(), chances.collect())
+    };
+    let value = show.chart_title(bins.are_wide());
+    Bars {
+        title: match all {
+            [only] => message!("{label}: {value}", label = title(only.line), value),
+            _ => value,
+        },
+        x_label: if bins.are_wide() {
+            message!("Lowest total in the range")
+        } else {
+            message!("Total")
+        },
+        categories: names(&bins),
+        y: Axis::percent(message!("Chance")),
+        series: all.iter().map(series).collect(),
+    }
+}

@@ -1,0 +1,102 @@
+//! The goal of `odds grind`.
+
+use animalotta_jpc::{
+    Wonder,
+    grind::{Event, Goal},
+};
+use prob_core::{Message, Prob, message, text::find_named, translatable};
+
+use crate::{
+    Problem,
+    input::values::{List, parsed, whole},
+    problem::{Result, ensure},
+};
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "The goal (give one)", group = clap::ArgGroup::new("goal").required(true))]
+pub(super) struct GoalArgs {
+    /// A jackpot of this kind: stardust, moonlight, sunshine, dream or fantasy
+    #[arg(long, group = "goal", value_name = "KIND", value_parser = kind)]
+    jackpot: Option<Wonder>,
+    /// Unlocking Complete, by winning a jackpot of every kind
+    #[arg(long, group = "goal")]
+    complete: bool,
+    /// This many stars
+    #[arg(long, group = "goal", value_name = "N", value_parser = whole::<u32>)]
+    pub(super) stars: Option<u32>,
+    /// moonlight-all-rounds, sunshine-double, fantasy-x25, heaven-five-apples or heaven-seven-hits.
+    /// With --game, also any of its quests, such as full-bloom or streak-16
+    #[arg(long, group = "goal", value_name = "NAME")]
+    pub(super) event: Option<String>,
+    /// Something with this chance on each card
+    #[arg(long, group = "goal", value_name = "P", value_parser = parsed::<Prob>)]
+    per_card: Option<Prob>,
+    /// Something with this chance in each Wonder Chance
+    #[arg(long, group = "goal", value_name = "P", value_parser = parsed::<Prob>)]
+    per_wonder: Option<Prob>,
+    /// Something with this chance in each Heaven Challenge
+    #[arg(long, group = "goal", value_name = "P", value_parser = parsed::<Prob>)]
+    per_heaven: Option<Prob>,
+    /// With --complete: the kinds won already
+    #[arg(long, value_name = "KIND,...", value_parser = List::of(parsed::<Wonder>))]
+    won: Vec<List<Wonder>>,
+    /// With --complete: pay 1,000 stars for the last kind
+    #[arg(long)]
+    with_stars: bool,
+}
+
+fn kind(name: &str) -> Result<Wonder> {
+    let complete = [["complete", "コンプリート"]];
+    ensure!(
+        find_named(translatable!("game"), name, complete, |names| *names).is_err(),
+        message!("Complete's rules are unknown; --complete plans unlocking it"),
+    );
+    Ok(name.parse()?)
+}
+
+impl GoalArgs {
+    /// Whether the goal is reached through Wonder Chances, and so needs apples.
+    pub(super) fn needs_apples(&self) -> bool {
+        let event = self.event.as_deref().and_then(|name| name.parse().ok()).map(Event::goal);
+        let in_a_jackpot = matches!(event, Some(Goal::PerJackpotChance(..)));
+        in_a_jackpot || self.complete || self.jackpot.is_some() || self.per_wonder.is_some()
+    }
+
+    /// The goal, and what must be said of it. `quest` is the chance of the game's quest that
+    /// `--event` names, if it names one.
+    pub(super) fn goal(&self, quest: Option<Prob>) -> Result<(Goal, Option<Message>)> {
+        let won = List::joined(&self.won).unwrap_or_default();
+        if self.complete && self.with_stars {
+            let note = message!(
+                "This takes the 1,000 stars as held; `odds grind --stars 1000` says how long they take."
+            );
+            return Ok((Goal::AllKindsButOne { won }, Some(note)));
+        } else if self.complete {
+            return Ok((Goal::EveryKind { won }, None));
+        }
+        ensure!(
+            won.is_empty() && !self.with_stars,
+            message!("--won and --with-stars go with --complete")
+        );
+        if let Some(chance) = quest {
+            return Ok((Goal::PerCard(chance), None));
+        } else if let Some(stars) = self.stars {
+            return Ok((
+                Goal::Stars(stars),
+                Some(message!("Stars are assumed to come one at a time.")),
+            ));
+        }
+        let event = self.event.as_deref().map(str::parse::<Event>).transpose();
+        let hint = message!("for a board game's quest, add --game");
+        let event = event.map_err(|unknown| Problem::from(unknown).with_hint(hint))?;
+        let goals = [
+            event.map(Event::goal),
+            self.jackpot.map(Goal::Jackpot),
+            self.per_card.clone().map(Goal::PerCard),
+            self.per_wonder.clone().map(Goal::PerWonder),
+            self.per_heaven.clone().map(Goal::PerHeaven),
+        ];
+        let goal = goals.into_iter().flatten().next();
+        Ok((goal.ok_or(message!("give a goal, such as --jackpot sunshine"))?, None))
+    }
+}

@@ -1,0 +1,49 @@
+//! What the application needs from the place where it runs.
+
+use std::{io, ops::ControlFlow, path::Path};
+
+use prob_core::Progress;
+use trpg_dice::Limits;
+
+use crate::Language;
+
+/// Is told how far one simulation has come, from any thread, and stops it by breaking.
+pub type Watcher = Box<dyn Fn(Progress) -> ControlFlow<()> + Send + Sync>;
+
+/// The place where a question is answered, such as a terminal or a page.
+///
+/// The defaults are those of a place with no files, in which nobody watches.
+pub trait Host {
+    /// A seed that has not been used before.
+    fn fresh_seed(&self) -> u64;
+
+    /// The language of a reader who asks for none.
+    fn language(&self) -> Language {
+        Language::English
+    }
+
+    /// Whether there is a file of this name.
+    fn has_file(&self, _path: &Path) -> bool {
+        false
+    }
+
+    /// Opens a file. The name `-` stands for standard input.
+    fn open(&self, _path: &Path) -> io::Result<Box<dyn io::Read + '_>> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+
+    /// What a line of dice may cost here, unless the question sets its own limits.
+    fn dice_limits(&self) -> Limits {
+        Limits::default()
+    }
+
+    /// A watcher for one simulation. It is dropped when that ends.
+    fn watcher(&self) -> Watcher {
+        Box::new(|_| ControlFlow::Continue(()))
+    }
+
+    /// Whether the answer is no longer wanted. Exact work asks this as it goes.
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+}

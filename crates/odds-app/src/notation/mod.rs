@@ -1,0 +1,128 @@
+//! What `odds dice`, `odds roll` and `odds coc` share: the flags that say how to read a line, and
+//! how a line and its problems are shown.
+
+pub(crate) mod figures;
+pub(crate) mod unquoted;
+
+use prob_core::{
+    Message, message,
+    text::{find_named, narrow},
+    translatable,
+};
+use trpg_dice::{
+    Dialect, Edition, Error, ErrorKind, Limit, Parser,
+    coc7::{Check, HouseRules},
+};
+
+use crate::{
+    Choice, Host, Place, Problem,
+    input::values::whole,
+    problem::{Result, ensure},
+};
+
+const DIALECTS: Choice<Dialect> = Choice(&[
+    ("default", Dialect::Default),
+    ("roll20", Dialect::Roll20),
+    ("foundry", Dialect::Foundry),
+    ("bcdice", Dialect::BcDice),
+]);
+const EDITIONS: Choice<Edition> = Choice(&[("7", Edition::Seventh), ("6", Edition::Sixth)]);
+const LIMITS: Choice<Limit> = Choice(&[
+    ("length", Limit::Length),
+    ("nesting", Limit::Nesting),
+    ("dice", Limit::Dice),
+    ("memory", Limit::Memory),
+    ("steps", Limit::Steps),
+]);
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Notation")]
+pub(crate) struct NotationArgs {
+    /// Whose habits to follow where tools differ
+    #[arg(long, default_value = "default", value_parser = DIALECTS)]
+    dialect: Dialect,
+    /// The edition of Call of Cthulhu
+    #[arg(long, default_value = "7", value_parser = EDITIONS)]
+    edition: Edition,
+    /// The most extra rolls that one exploding die leads to
+    #[arg(long, value_name = "N", default_value_t = Parser::DEFAULT_EXPLODE_DEPTH, value_parser = whole::<u32>)]
+    pub(crate) explode_depth: u32,
+    /// Change a limit: length, nesting, dice, memory or steps
+    #[arg(long, value_name = "NAME=N", value_parser = limit)]
+    limit: Vec<(Limit, u64)>,
+    #[command(flatten)]
+    house_rules: HouseRulesArgs,
+}
+
+fn limit(text: &str) -> Result<(Limit, u64)> {
+    let text = narrow(text);
+    let (name, most) = text.split_once('=').ok_or(message!("write it as in `dice=20000`"))?;
+    let (_, limit) = find_named(translatable!("limit"), name, LIMITS.0, |(name, _)| [*name])?;
+    Ok((*limit, whole(most)?))
+}
+
+impl NotationArgs {
+    pub(crate) fn parser(&self, host: &dyn Host) -> Result<Parser> {
+        let limits = self.limit.iter().fold(host.dice_limits(), |all, &(one, n)| all.with(one, n));
+        let house_rules = self.house_rules.rules()?;
+        ensure!(
+            self.edition == Edition::Seventh || !self.house_rules.is_given(),
+            message!(
+                "--critical and --fumble are for the 7th edition; in the 6th, choose CC or CCB"
+            ),
+        );
+        Ok(Parser::new()
+            .with_dialect(self.dialect)
+            .with_edition(self.edition)
+            .with_explode_depth(self.explode_depth)
+            .with_house_rules(house_rules)
+            .with_limits(limits))
+    }
+
+    pub(crate) fn cap_note(&self) -> Message {
+        message!(
+            "A die explodes at most {depth} times (--explode-depth).",
+            depth = self.explode_depth
+        )
+    }
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "House rules")]
+pub(crate) struct HouseRulesArgs {
+    /// Make every roll up to N a critical [default: 1]
+    #[arg(long, value_name = "N", value_parser = whole::<u32>)]
+    critical: Option<u32>,
+    /// Make every roll from N up a fumble [default: 100, or 96 under a target of 50]
+    #[arg(long, value_name = "N", value_parser = whole::<u32>)]
+    fumble: Option<u32>,
+}
+
+impl HouseRulesArgs {
+    fn is_given(&self) -> bool {
+        self.critical.or(self.fumble).is_some()
+    }
+
+    pub(crate) fn rules(&self) -> Result<HouseRules> {
+        let rules = HouseRules::default();
+        let rules = self.fumble.map_or(Ok(rules), |lowest| rules.with_fumble(lowest))?;
+        Ok(self.critical.map_or(Ok(rules), |highest| rules.with_critical(highest))?)
+    }
+
+    pub(crate) fn check(&self, skill: u32, bonus: i32) -> Result<Check> {
+        Ok(Check::new(skill)?.with_bonus(bonus)?.with_house_rules(self.rules()?))
+    }
+}
+
+/// An error in a line, placed in the text as it was typed, with the flag that would lift it.
+pub(crate) fn problem_in(text: &str, error: &Error) -> Problem {
+    let flag = match error.kind() {
+        ErrorKind::Limit(limit) => Some(format!("--limit {}=N", LIMITS.name_of(&limit))),
+        ErrorKind::Edition(edition) => Some(format!("--edition {}", EDITIONS.name_of(&edition))),
+        _ => None,
+    };
+    let hint = error.hint_message();
+    let hint = flag.map_or(hint.clone(), |flag| message!("{hint} ({flag})", hint, flag));
+    let place = error.span().map(|bytes| Place::Span { text: text.to_owned(), bytes });
+    Problem::new(error.cause_message()).with_hint(hint).at(place.filter(|_| !text.is_empty()))
+}

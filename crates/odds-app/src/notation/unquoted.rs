@@ -1,0 +1,34 @@
+//! Arguments that the shell cut out of one expression, for want of quotes.
+
+use prob_core::{Message, message, text::excerpt};
+use trpg_dice::{ErrorKind, Line, Parser};
+
+use super::problem_in;
+use crate::{Problem, problem::Result};
+
+const QUOTE_IT: Message = message!("put the whole expression in quotes");
+
+/// Reads an argument after the first, which must be a line of its own.
+pub(crate) fn another_line(parser: &Parser, text: &str) -> Result<Line> {
+    // The parser knows every spelling of an operator: see if the text would carry on from a number.
+    if parser.line(&format!("0 {text}")).is_ok_and(|joined| joined.to_string() != "0") {
+        let hint =
+            message!("put the whole expression in quotes, or this one in brackets to compare it");
+        return Err(Problem::new(stands_alone(text)).with_hint(hint));
+    }
+    parser.line(text).map_err(|error| match error.kind() {
+        ErrorKind::Syntax => {
+            problem_in(text, &error).with_hint(stands_alone(text)).with_hint(QUOTE_IT)
+        }
+        _ => problem_in(text, &error),
+    })
+}
+
+/// The problem with an argument after the only line that a command takes.
+pub(crate) fn cut_off(text: &str) -> Problem {
+    Problem::new(stands_alone(text)).with_hint(QUOTE_IT)
+}
+
+fn stands_alone(text: &str) -> Message {
+    message!("`{text}` is an argument of its own", text = excerpt(text))
+}

@@ -1,0 +1,85 @@
+//! The file that `--svg` names. It is written whole or not at all, and never over another kind.
+
+use std::{
+    fs::{self, File, Metadata},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use odds_app::Problem;
+use prob_core::{Message, message};
+
+/// A file with one of these endings would be taken for what it is not.
+const OTHER_FORMATS: [&str; 16] = [
+    "avif", "bmp", "csv", "eps", "gif", "heic", "ico", "jpeg", "jpg", "json", "pdf", "png", "svgz",
+    "tif", "tiff", "webp",
+];
+
+/// A place where a chart may be written.
+pub(crate) struct SvgFile {
+    given: PathBuf,
+    /// Where any links lead, since moving a file onto a link would replace the link.
+    target: PathBuf,
+    /// The file that will be replaced.
+    existing: Option<Metadata>,
+}
+
+impl SvgFile {
+    /// Checks the name before the answer is worked out, which may take long.
+    pub(crate) fn new(given: &Path) -> Result<Self, Problem> {
+        let refuse = |cause: Message| Err(Problem::of_flag("svg", cause));
+        let file = given.display().to_string();
+        if given == Path::new("-") {
+            return refuse(message!(
+                "--svg writes a file, not standard output; give a name that ends in .svg"
+            ));
+        }
+        let exists = given.symlink_metadata().is_ok();
+        let target = if exists { given.canonicalize() } else { Ok(given.to_owned()) };
+        let target = target.map_err(|error| cannot_write(given, &error))?;
+        let existing = target.metadata().ok();
+
+        let (is_file, is_empty) =
+            existing.as_ref().map_or((true, true), |it| (it.is_file(), it.len() == 0));
+        if !is_file {
+            return refuse(message!("{file} is not a regular file; give a file's name", file));
+        } else if !is_empty && !ends_in(&target, "svg") {
+            let file = target.display().to_string();
+            return refuse(message!(
+                "--svg would replace {file}, which is no SVG file; give another name that ends in .svg",
+                file
+            ));
+        } else if OTHER_FORMATS.iter().any(|other| ends_in(given, other) || ends_in(&target, other))
+        {
+            return refuse(message!(
+                "--svg writes SVG, and {file} names another format; give a name that ends in .svg",
+                file
+            ));
+        }
+        Ok(Self { given: given.to_owned(), target, existing })
+    }
+
+    /// Writes the chart beside its place and then moves it there, so that no one sees half of it.
+    pub(crate) fn write(self, svg: io::Result<String>) -> Result<(), Problem> {
+        let write = || {
+            let folder = self.target.parent().filter(|parent| !parent.as_os_str().is_empty());
+            let mut draft = tempfile::Builder::new()
+                .make_in(folder.unwrap_or(Path::new(".")), |draft| File::create_new(draft))?;
+            if let Some(existing) = &self.existing {
+                fs::set_permissions(draft.path(), existing.permissions())?;
+            }
+            draft.write_all(svg?.as_bytes())?;
+            draft.persist(&self.target)?;
+            Ok(())
+        };
+        write().map_err(|error| cannot_write(&self.given, &error))
+    }
+}
+
+fn ends_in(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending))
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Problem {
+    Problem::of_io(error).about(message!("cannot write {file}", file = path.display().to_string()))
+}

@@ -1,0 +1,160 @@
+//! A command's answer, built once for every format, width and language.
+
+use std::sync::Arc;
+
+use prob_core::{Message, ToMessage};
+
+use crate::{
+    Listing, Table, Value,
+    chart::{Chart, Histogram},
+};
+
+/// An answer: a headline, then figures, tables and charts in the order added, then notes.
+///
+/// People get the terminal and Markdown forms, and programs get JSON and CSV.
+#[derive(Debug, Default)]
+#[must_use]
+pub struct Report {
+    pub(crate) headline: Option<Message>,
+    pub(crate) blocks: Vec<Block>,
+    pub(crate) data: Vec<(String, Value)>,
+    pub(crate) csv: Option<Spreadsheet>,
+    pub(crate) notes: Vec<Message>,
+    picture: Option<Chart>,
+}
+
+/// Something that people are shown.
+#[derive(Debug)]
+pub enum Block {
+    /// Figures, each with its label.
+    Fields(Vec<(Message, Value)>),
+    /// A table.
+    Table(Table),
+    /// A chart.
+    Chart(Box<Chart>),
+    /// A distribution, row by row.
+    Histogram(Histogram),
+    /// Prose.
+    Paragraph(Message),
+    /// Lines for a fixed-width font.
+    Drawing(Message),
+}
+
+/// The one table that a report's CSV holds.
+#[derive(Debug)]
+pub(crate) enum Spreadsheet {
+    Table(Table),
+    Listing(Arc<dyn Listing>),
+}
+
+impl Report {
+    /// A report that opens with the answer, in a sentence.
+    pub fn new(headline: Message) -> Self {
+        Self { headline: Some(headline), ..Self::default() }
+    }
+
+    /// Adds a figure for both: `key` for programs and `label` for people. `None` is left out.
+    pub fn field(mut self, key: &str, label: Message, value: impl Into<Value>) -> Self {
+        let value = value.into();
+        if value.is_absent() {
+            return self;
+        }
+        let field = (label, value.clone());
+        self = self.data(key, value);
+        self.shown_fields([field])
+    }
+
+    /// Adds figures for people alone.
+    pub fn shown_fields(mut self, fields: impl IntoIterator<Item = (Message, Value)>) -> Self {
+        for field in fields.into_iter().filter(|(_, value)| !value.is_absent()) {
+            match self.blocks.last_mut() {
+                Some(Block::Fields(fields)) => fields.push(field),
+                _ => self.blocks.push(Block::Fields(vec![field])),
+            }
+        }
+        self
+    }
+
+    /// Adds a value for programs alone. It may be a [`Table`], which becomes a list of objects.
+    pub fn data(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.data.push((key.to_owned(), value.into()));
+        self
+    }
+
+    /// Adds a table for both.
+    pub fn table(self, key: &str, table: Table) -> Self {
+        self.data(key, table.clone()).shown_table(table)
+    }
+
+    /// Adds a table for people alone, such as a summary of a long one.
+    pub fn shown_table(self, table: Table) -> Self {
+        self.block(Block::Table(table))
+    }
+
+    /// Makes this table the whole of the CSV. Without one, the CSV has a row for every value.
+    pub fn csv(self, table: Table) -> Self {
+        Self { csv: Some(Spreadsheet::Table(table)), ..self }
+    }
+
+    /// Makes this listing the whole of the CSV.
+    pub fn csv_listing(self, listing: Arc<dyn Listing>) -> Self {
+        Self { csv: Some(Spreadsheet::Listing(listing)), ..self }
+    }
+
+    /// Adds a chart for people. It is also the report's [`picture`](Self::picture).
+    pub fn chart(self, chart: impl Into<Chart>) -> Self {
+        let chart = chart.into();
+        self.block(Block::Chart(Box::new(chart.clone()))).with_picture(chart)
+    }
+
+    /// Sets the [`picture`](Self::picture), where it has more detail than a terminal can show.
+    pub fn with_picture(self, chart: impl Into<Chart>) -> Self {
+        Self { picture: Some(chart.into()), ..self }
+    }
+
+    /// Adds a distribution for people.
+    pub fn histogram(self, histogram: Histogram) -> Self {
+        self.block(Block::Histogram(histogram))
+    }
+
+    /// Adds prose for people.
+    pub fn paragraph(self, text: Message) -> Self {
+        self.block(Block::Paragraph(text))
+    }
+
+    /// Adds lines for people, in a fixed-width font.
+    pub fn drawing(self, lines: impl Into<Message>) -> Self {
+        self.block(Block::Drawing(lines.into()))
+    }
+
+    /// Adds a caveat. A repeat is dropped.
+    pub fn note(mut self, note: Message) -> Self {
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+        self
+    }
+
+    /// Adds any number of caveats, such as an `Option` of one.
+    pub fn notes(self, notes: impl IntoIterator<Item = impl ToMessage>) -> Self {
+        notes.into_iter().fold(self, |report, note| report.note(note.to_message()))
+    }
+
+    /// The chart to draw where there are pixels, if the answer has one.
+    pub fn picture(&self) -> Option<&Chart> {
+        self.picture.as_ref()
+    }
+
+    /// About how long its listing is, as JSON or CSV.
+    pub(crate) fn listed_bytes(&self) -> f64 {
+        match &self.csv {
+            Some(Spreadsheet::Listing(listing)) => listing.bytes(),
+            _ => 0.0,
+        }
+    }
+
+    fn block(mut self, block: Block) -> Self {
+        self.blocks.push(block);
+        self
+    }
+}

@@ -1,0 +1,37 @@
+//! A bar chart as SVG.
+
+use plotters::prelude::*;
+
+use super::canvas::{Frame, Result};
+use crate::{
+    Screen,
+    chart::{Bars, range_from_zero},
+    palette,
+};
+
+pub(super) fn draw(chart: &Bars, screen: &Screen) -> Result<String> {
+    let name_at = |&x: &f64| match chart.categories.get(x.round() as usize) {
+        Some(name) if x > -1e-6 && (x - x.round()).abs() < 1e-6 => screen.words(name),
+        _ => String::new(),
+    };
+    let frame = Frame {
+        title: &chart.title,
+        x_label: &chart.x_label,
+        x_range: -0.6..chart.categories.len() as f64 - 0.4,
+        x_tick: &name_at,
+        y: &chart.y,
+        y_range: range_from_zero(chart.values()),
+        series: chart.series.iter().map(|(name, _)| name).collect(),
+    };
+    let width = 0.8 / chart.series.len() as f64;
+    frame.render(screen, |plot| {
+        for (nth, (_, values)) in chart.series.iter().enumerate() {
+            let fill = palette::series(nth, chart.series.len()).filled();
+            plot.draw_series(values.iter().enumerate().map(|(index, &value)| {
+                let left = index as f64 - 0.4 + nth as f64 * width;
+                Rectangle::new([(left, value), (left + width, 0.0)], fill)
+            }))?;
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,25 @@
+//! A line chart as SVG.
+
+use plotters::prelude::*;
+
+use super::canvas::{Frame, Result};
+use crate::{Screen, chart::Lines, palette};
+
+pub(super) fn draw(chart: &Lines, screen: &Screen) -> Result<String> {
+    let frame = Frame {
+        title: &chart.title,
+        x_label: &chart.x.label,
+        x_range: chart.x_range(),
+        x_tick: &|x| chart.x.show(*x),
+        y: &chart.y,
+        y_range: chart.y_range(),
+        series: chart.series.iter().map(|(name, _)| name).collect(),
+    };
+    frame.render(screen, |plot| {
+        for (index, (_, points)) in chart.series.iter().enumerate() {
+            let stroke = palette::series(index, chart.series.len()).stroke_width(2);
+            plot.draw_series(LineSeries::new(points.iter().copied(), stroke))?;
+        }
+        Ok(())
+    })
+}
