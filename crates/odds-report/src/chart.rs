@@ -58,12 +58,6 @@ pub struct Bars {
     pub series: Vec<(Message, Vec<f64>)>,
 }
 
-impl Bars {
-    pub(crate) fn values(&self) -> impl Iterator<Item = f64> {
-        self.series.iter().flat_map(|(_, values)| values.iter().copied())
-    }
-}
-
 /// A line chart.
 #[derive(Clone, Debug)]
 pub struct Lines {

@@ -49,9 +49,9 @@ impl Table {
         rows.into_iter().fold(self, Self::row)
     }
 
-    /// Gives the table a title.
+    /// Gives the table a title. An empty one is none.
     pub fn titled(self, title: impl Into<Message>) -> Self {
-        Self { title: Some(title.into()), ..self }
+        Self { title: Some(title.into()).filter(|title| *title != "".into()), ..self }
     }
 
     /// The title, if it has one.

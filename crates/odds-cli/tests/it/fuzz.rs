@@ -81,7 +81,7 @@ fn examples(command: &clap::Command, found: &mut Vec<(Vec<String>, Vec<String>)>
         let words = line
             .split_whitespace()
             .skip(1)
-            .take_while(|&word| ![">", "--svg", "--precision"].contains(&word));
+            .take_while(|&word| ![">", "--svg", "--precision", "--trials"].contains(&word));
         found.push((
             words.map(|word| word.trim_matches(['\'', '"']).to_owned()).collect(),
             flags.clone(),

@@ -15,8 +15,11 @@ fn english_in(text: &str) -> BTreeSet<&str> {
     let outside_backticks = text.split('`').step_by(2);
     let is_gap = |c: char| !c.is_ascii() || c.is_whitespace() || ",;:".contains(c);
     let words = outside_backticks.flat_map(|part| part.split(is_gap));
-    let is_word =
-        |word: &&str| word.len() >= 3 && word[1..].bytes().all(|it| it.is_ascii_lowercase());
+    let is_word = |word: &&str| {
+        word.len() >= 3
+            && word.starts_with(char::is_alphabetic)
+            && word[1..].bytes().all(|it| it.is_ascii_lowercase())
+    };
     words.filter(is_word).filter(|word| !KEPT.contains(&word.to_lowercase().as_str())).collect()
 }
 

@@ -20,7 +20,7 @@ pub(super) fn draw(chart: &Bars, screen: &Screen) -> Result<String> {
         x_range: -0.6..chart.categories.len() as f64 - 0.4,
         x_tick: &name_at,
         y: &chart.y,
-        y_range: range_from_zero(chart.values()),
+        y_range: range_from_zero(chart.series.iter().flat_map(|(_, values)| values).copied()),
         series: chart.series.iter().map(|(name, _)| name).collect(),
     };
     let width = 0.8 / chart.series.len() as f64;
