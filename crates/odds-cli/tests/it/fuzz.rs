@@ -105,7 +105,11 @@ fn command_lines() -> impl Strategy<Value = Vec<String>> {
                 words[*index.get(&numbers)] = value;
             }
         }
-        // A long simulation is no fault, but it is no use here either.
+        // A long simulation, or one of every game, is no fault, but it is no use here either.
+        if words[0] == "games" {
+            words.push("honey-five".to_owned());
+        }
+        words[1] = words[1].replace("all:", "honey-five:");
         let simulates = words.iter().any(|word| {
             ["game", "games", "quests", "--game", "underlords", "sunshine-wonder"]
                 .contains(&word.as_str())
