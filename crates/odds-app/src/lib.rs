@@ -38,13 +38,14 @@ mod notation;
 mod problem;
 mod request;
 mod simulator;
+mod values;
 pub mod views;
 
 pub use commands::{GameFlags, game_flags};
 pub use host::{Host, Watcher};
-pub use input::values::Choice;
 pub use language::Language;
 #[cfg(doc)]
 use odds_report::Report;
 pub use problem::{Place, Problem};
 pub use request::{Request, run};
+pub use values::Choice;

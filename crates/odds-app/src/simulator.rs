@@ -14,8 +14,8 @@ use prob_core::{Ending, Run, Simulation, message};
 
 use crate::{
     Host, Problem,
-    input::values::{decimal, whole},
     problem::Result,
+    values::{decimal, whole},
 };
 
 /// A fresh seed is kept below this, so that it is short enough to type again.

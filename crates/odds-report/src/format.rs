@@ -67,3 +67,57 @@ impl Format {
         notes
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::{Listing, Value};
+
+    /// The whole numbers, without end.
+    #[derive(Debug)]
+    struct Counting;
+
+    impl Listing for Counting {
+        fn keys(&self) -> Vec<&'static str> {
+            vec!["n"]
+        }
+
+        fn rows(&self) -> Box<dyn Iterator<Item = Vec<Value>> + '_> {
+            Box::new((0_u64..).map(|n| vec![n.into()]))
+        }
+
+        fn bytes(&self) -> f64 {
+            501e6
+        }
+    }
+
+    fn endless() -> Report {
+        Report::default()
+            .data("all", Value::Listing(Arc::new(Counting)))
+            .csv_listing(Arc::new(Counting))
+    }
+
+    #[test]
+    fn a_listing_is_written_as_it_is_made() {
+        for (format, start) in
+            [(Format::Csv, "n\n0\n1\n2\n"), (Format::Json, "{\n  \"all\": [\n    {")]
+        {
+            let mut room = [0; 64];
+            let error =
+                format.write(&endless(), &Screen::PLAIN, &mut room.as_mut_slice()).unwrap_err();
+            assert_eq!(error.kind(), io::ErrorKind::WriteZero);
+            assert!(room.starts_with(start.as_bytes()));
+        }
+    }
+
+    #[test]
+    fn a_long_listing_is_refused_only_where_it_would_be_written() {
+        assert!(Format::Json.refusal(&endless()).unwrap().to_string().contains("takes 501 MB"));
+        assert!(
+            Format::Csv.refusal(&endless()).is_some()
+                && Format::Table.refusal(&endless()).is_none()
+        );
+    }
+}

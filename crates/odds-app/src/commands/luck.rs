@@ -5,8 +5,8 @@ use odds_report::{Report, Value};
 use prob_core::{Prob, message};
 
 use crate::{
-    input::values::{parsed, whole},
     problem::Result,
+    values::{parsed, whole},
 };
 
 const EXAMPLES: &str = "\

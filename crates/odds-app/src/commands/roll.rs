@@ -7,13 +7,13 @@ use trpg_dice::{Fate, Outcome, RolledDie, RolledTerm};
 use crate::{
     Problem,
     context::Context,
-    input::values::whole,
     notation::{
         NotationArgs,
         figures::{identity, title, with_data},
         problem_in, unquoted,
     },
     problem::Result,
+    values::whole,
 };
 
 const EXAMPLES: &str = "\

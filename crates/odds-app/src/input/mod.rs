@@ -1,5 +1,4 @@
-//! Reads what a user gives: the values of flags, text files, and rules.
+//! Reads what a user has stored: text files, and rules.
 
 pub(crate) mod rules;
 pub(crate) mod text;
-pub(crate) mod values;

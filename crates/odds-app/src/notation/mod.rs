@@ -16,8 +16,8 @@ use trpg_dice::{
 
 use crate::{
     Choice, Host, Place, Problem,
-    input::values::whole,
     problem::{Result, ensure},
+    values::whole,
 };
 
 const DIALECTS: Choice<Dialect> = Choice(&[

@@ -9,7 +9,7 @@ use prob_core::message;
 
 use super::shared::drawing;
 use super::solve::{Naming, SolveArgs};
-use crate::{context::Context, input::values::whole, problem::Result};
+use crate::{context::Context, problem::Result, values::whole};
 
 const EXAMPLES: &str = "\
 A card is seven rows of 1, 3, 5, 7, 5, 3 and 1 numbers. Cells are numbered from 1 to 25, row by row.

@@ -10,8 +10,8 @@ use prob_core::{ToMessage, message};
 use super::solve::{Naming, SolveArgs};
 use crate::{
     context::Context,
-    input::values::{parsed, svg_flag},
     problem::Result,
+    values::{parsed, svg_flag},
     views::boards::anchors,
 };
 

@@ -6,8 +6,7 @@ use prob_core::{Message, Quantity, ToMessage, message};
 
 use super::shared::{AppleWorth, WIN_3X, describe_runs, find, title};
 use crate::{
-    context::Context, input::values::whole, problem::Result, simulator::SimulationArgs,
-    views::named,
+    context::Context, problem::Result, simulator::SimulationArgs, values::whole, views::named,
 };
 
 const DEFAULT_TRIALS: u64 = 200_000;

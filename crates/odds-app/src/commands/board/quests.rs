@@ -13,9 +13,10 @@ use super::{
 use crate::{
     Problem,
     context::Context,
-    input::{rules::load_game, values::whole_in},
+    input::rules::load_game,
     problem::{Result, ensure},
     simulator::SimulationArgs,
+    values::whole_in,
     views::named,
 };
 

@@ -19,9 +19,9 @@ use crate::{
     input::{
         rules::{load, load_game},
         text::parse_file,
-        values::{parsed, whole},
     },
     problem::Result,
+    values::{parsed, whole},
     views::named,
 };
 

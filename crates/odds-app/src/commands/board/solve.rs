@@ -9,12 +9,9 @@ use prob_core::{Message, Ratio, ToMessage, message, ratio, text::narrow};
 use crate::{
     Problem,
     context::Context,
-    input::{
-        rules,
-        text::parse_file,
-        values::{parsed, whole_in},
-    },
+    input::{rules, text::parse_file},
     problem::{Result, ensure},
+    values::{parsed, whole_in},
 };
 
 const WAYS_SHOWN: usize = 8;

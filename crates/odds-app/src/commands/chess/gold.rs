@@ -7,9 +7,9 @@ use prob_core::{Message, Prob, ToMessage, message};
 use super::position::{BLACKLIST_NOTE, PositionArgs};
 use crate::{
     context::Context,
-    input::values::{svg_flag, whole_in},
     problem::Result,
     simulator::SimulationArgs,
+    values::{svg_flag, whole_in},
     views::shops::gold_curves,
 };
 

@@ -6,8 +6,8 @@ use prob_core::{message, rules::Rules};
 use super::position::{RulesArgs, caveat};
 use crate::{
     context::Context,
-    input::values::{svg_flag, whole},
     problem::Result,
+    values::{svg_flag, whole},
     views::shops::Grid,
 };
 

@@ -5,7 +5,7 @@ use odds_report::{Report, Value};
 use prob_core::{Message, Proportion, Run, message};
 
 use super::position::{BLACKLIST_NOTE, PositionArgs, default_trials, unless_stopped};
-use crate::{context::Context, input::values::whole, problem::Result, simulator::SimulationArgs};
+use crate::{context::Context, problem::Result, simulator::SimulationArgs, values::whole};
 
 const BEST_PLAY: Message = message!("Best play");
 const FOR_ONE_ROUND: [(Strategy, &str, Message); 2] = [

@@ -7,11 +7,9 @@ use prob_core::{Message, message, rules::Rules, text::narrow};
 use crate::{
     Problem,
     context::Context,
-    input::{
-        rules::{self, Source, extending},
-        values::{List, whole},
-    },
+    input::rules::{self, Source, extending},
     problem::{Result, ensure},
+    values::{List, whole},
 };
 
 /// The keys that every answer about a shop rests on.

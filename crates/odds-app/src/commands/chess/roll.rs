@@ -5,7 +5,7 @@ use odds_report::{Report, Table, Value};
 use prob_core::{Dist, Histogram, Message, Quantity, Run, message};
 
 use super::position::{BLACKLIST_NOTE, PositionArgs, default_trials};
-use crate::{context::Context, input::values::whole, problem::Result, simulator::SimulationArgs};
+use crate::{context::Context, problem::Result, simulator::SimulationArgs, values::whole};
 
 const EXAMPLES: &str = "\
 Examples:

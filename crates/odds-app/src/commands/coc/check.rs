@@ -8,7 +8,7 @@ use trpg_dice::{
 };
 
 use super::investigator::{CheckArgs, described, skill};
-use crate::{input::values::whole, notation::HouseRulesArgs, problem::Result};
+use crate::{notation::HouseRulesArgs, problem::Result, values::whole};
 
 /// From best to worst.
 const LEVELS: [(Level, Message); 6] = [

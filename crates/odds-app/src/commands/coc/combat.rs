@@ -6,9 +6,9 @@ use trpg_dice::coc7::{Blow, Defence, Difficulty, FullAuto, Melee};
 
 use super::investigator::{DIFFICULTIES, described, skill};
 use crate::{
-    input::values::whole,
     notation::{HouseRulesArgs, figures},
     problem::Result,
+    values::whole,
 };
 
 /// An attack in close combat

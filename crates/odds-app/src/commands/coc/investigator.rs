@@ -6,9 +6,9 @@ use trpg_dice::coc7::{Check, Difficulty, MAX_SKILL};
 
 use crate::{
     Choice,
-    input::values::{whole, whole_in},
     notation::HouseRulesArgs,
     problem::Result,
+    values::{whole, whole_in},
 };
 
 pub(super) const DIFFICULTIES: Choice<Difficulty> = Choice(&[

@@ -11,9 +11,9 @@ use super::investigator::{described, skill};
 use crate::{
     Choice,
     context::Context,
-    input::values::whole,
     notation::{HouseRulesArgs, problem_in},
     problem::Result,
+    values::whole,
 };
 
 const POLICIES: Choice<BothFail> = Choice(&[

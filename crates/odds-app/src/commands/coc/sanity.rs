@@ -9,9 +9,9 @@ use trpg_dice::{
 
 use super::investigator::{described, skill};
 use crate::{
-    input::values::whole,
     notation::{HouseRulesArgs, figures, problem_in},
     problem::Result,
+    values::whole,
 };
 
 /// Longer lists of losses are left to JSON and CSV.

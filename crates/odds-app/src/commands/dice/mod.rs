@@ -14,13 +14,13 @@ use trpg_dice::{Expression, Line, Outcome};
 
 use crate::{
     context::Context,
-    input::values::svg_flag,
     notation::{
         NotationArgs,
         figures::{self, Figure},
         problem_in, unquoted,
     },
     problem::{Result, ensure},
+    values::svg_flag,
 };
 
 const MOST_COMPARED: usize = 8;

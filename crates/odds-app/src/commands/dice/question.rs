@@ -3,7 +3,7 @@
 use odds_report::Value;
 use prob_core::{Dist, Message, Prob, message};
 
-use crate::{Choice, input::values::whole};
+use crate::{Choice, values::whole};
 
 /// Which chance of a total is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

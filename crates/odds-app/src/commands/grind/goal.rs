@@ -8,8 +8,8 @@ use prob_core::{Message, Prob, message, text::find_named, translatable};
 
 use crate::{
     Problem,
-    input::values::{List, parsed, whole},
     problem::{Result, ensure},
+    values::{List, parsed, whole},
 };
 
 #[derive(Debug, clap::Args)]

@@ -17,8 +17,8 @@ use rates::RateArgs;
 use crate::{
     Problem,
     context::Context,
-    input::values::fraction,
     problem::{Result, ensure},
+    values::fraction,
     views::jackpots,
 };
 

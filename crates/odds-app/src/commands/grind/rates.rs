@@ -8,8 +8,8 @@ use prob_core::{Message, Prob, Ratio, message, ratio};
 
 use crate::{
     Problem,
-    input::values::{List, fraction, parsed, whole},
     problem::{Result, ensure},
+    values::{List, fraction, parsed, whole},
 };
 
 const DEFAULTS: Message = message!(

@@ -5,12 +5,10 @@ use prob_core::{Ratio, rules::Rules};
 
 use crate::{
     context::Context,
-    input::{
-        rules,
-        values::{List, fraction, parsed, whole},
-    },
+    input::rules,
     problem::Result,
     simulator::SimulationArgs,
+    values::{List, fraction, parsed, whole},
 };
 
 const EXAMPLES: &str = "\

@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     context::Context,
-    input::values::List,
     problem::{Result, ensure},
+    values::List,
     views::jackpots::tails,
 };
 

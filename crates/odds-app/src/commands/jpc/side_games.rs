@@ -5,7 +5,7 @@ use odds_report::{Report, Table, Value};
 use prob_core::{message, rules::Rules};
 
 use super::args::{Args, with};
-use crate::{context::Context, input::values::List, problem::Result, views::jackpots::tails};
+use crate::{context::Context, problem::Result, values::List, views::jackpots::tails};
 
 const TRIALS: u64 = 1_000_000;
 
