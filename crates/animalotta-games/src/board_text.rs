@@ -231,11 +231,17 @@ fn is_markup(line: &str) -> bool {
 fn title_rows(rows: &[Vec<String>], lengths: &[usize], cells: Cells) -> usize {
     let is_title = |row: &&Vec<String>| {
         let text = row.join(" ");
-        let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
-        let like_cells = numbers.count() + row.iter().filter(|word| is_free(word)).count();
-        let is_short = row.len() <= lengths[0] / 2;
+        let numbers =
+            text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).count();
+        let is_cell =
+            |word: &&String| is_free(word) || number(word.trim_start_matches('f')).is_some();
         let has_words = text.chars().filter(|c| c.is_alphabetic()).count() >= 2;
-        has_words && like_cells <= 1 && (cells == Cells::Numbers || is_short)
+        // A date has up to three numbers, but where any word is a colour, `12月` could be a block.
+        let is_unlike_cells = match cells {
+            Cells::Numbers => numbers <= 3,
+            Cells::Words => numbers <= 1 && row.len() <= lengths[0] / 2,
+        };
+        has_words && is_unlike_cells && row.iter().filter(is_cell).count() <= 1
     };
     let titles = rows.iter().take_while(is_title).count();
     match &rows[titles..] {

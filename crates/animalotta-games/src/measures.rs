@@ -5,6 +5,17 @@ use prob_core::{Estimate, Quantity, Ratio, Run, to_f64, translatable};
 
 use crate::{Bank, Game, Outcomes, Pay, QuestOdds, bank};
 
+/// What players call the quests that have a name of their own.
+const JAPANESE_NAMES: [(&str, &str); 7] = [
+    ("full-bloom", "全獲り"),
+    ("all-clear", "全消し"),
+    ("chain-10", "10連鎖"),
+    ("streak-16", "16連荘"),
+    ("line-of-7", "7個ライン"),
+    ("horizontal-line", "横ライン"),
+    ("win-3x", "BET3倍以上"),
+];
+
 /// A game's figures, per card and per round. One that its rules do not determine is `None`.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
@@ -89,15 +100,17 @@ impl Measures {
         self
     }
 
-    /// The quest or named event of this name, such as `full-bloom` or `streak-16`.
+    /// The quest or named event of this name, such as `full-bloom`, `streak-16` or `全消し`.
     ///
     /// # Errors
     ///
     /// If the game has none of that name. The error names the nearest.
     pub fn quest(&self, name: &str) -> Result<&QuestOdds, UnknownName> {
         let names: Vec<&str> = self.quests.iter().map(|quest| quest.name.as_str()).collect();
-        let index =
-            find_named(translatable!("quest"), name, 0..names.len(), |&index| [names[index]])?;
+        let index = find_named(translatable!("quest"), name, 0..names.len(), |&index| {
+            let japanese = JAPANESE_NAMES.iter().filter(|(quest, _)| *quest == names[index]);
+            [names[index]].into_iter().chain(japanese.map(|named| named.1)).collect::<Vec<_>>()
+        })?;
         Ok(&self.quests[index])
     }
 

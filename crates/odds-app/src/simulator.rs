@@ -144,12 +144,15 @@ impl<'a> Simulator<'a> {
         report: Report,
         runs: impl IntoIterator<Item = &'r Run<T>>,
     ) -> Report {
-        let Some(run) = runs.into_iter().max_by_key(|run| run.trials()) else { return report };
+        let runs: Vec<_> = runs.into_iter().collect();
+        let Some(run) = runs.iter().max_by_key(|run| run.trials()) else { return report };
         let (seed, trials) = (run.seed(), run.trials());
+        // Runs that were stopped have no one number of trials; each figure gives its own.
+        let shared_trials = (runs.len() == 1 || !self.stopped_early()).then_some(trials);
         let report = report.field("seed", message!("Seed"), seed).field(
             "trials",
             message!("Trials"),
-            trials,
+            shared_trials,
         );
         let watched = self.watched.borrow();
         let is_alone = watched.iter().filter(|it| it.trials_done.load(Relaxed) > 0).count() == 1;

@@ -76,7 +76,7 @@ impl<T: Clone + Send + Sync + 'static> List<T> {
     }
 }
 
-/// Reads one of a few values by its name, and lists the names in the help.
+/// Reads one of a few values by its name, and lists the English names in the help.
 #[derive(Clone, Copy, Debug)]
 pub struct Choice<T: 'static>(pub &'static [(&'static str, T)]);
 
@@ -107,7 +107,9 @@ impl<T: Copy + Send + Sync> TypedValueParser for Choice<T> {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(self.0.iter().map(|&(name, _)| PossibleValue::new(name))))
+        Some(Box::new(
+            self.0.iter().map(|&(name, _)| PossibleValue::new(name).hide(!name.is_ascii())),
+        ))
     }
 }
 

@@ -34,19 +34,23 @@ impl SvgFile {
                 "--svg writes a file, not standard output; give a name that ends in .svg"
             ));
         }
-        let exists = given.symlink_metadata().is_ok();
-        let target = if exists { given.canonicalize() } else { Ok(given.to_owned()) };
-        let target = target.map_err(|error| cannot_write(given, &error))?;
-        let existing = target.metadata().ok();
+        let (target, existing) = match given.symlink_metadata() {
+            Ok(_) => match given.canonicalize().and_then(|path| Ok((path.metadata()?, path))) {
+                Ok((existing, target)) if existing.is_file() => (target, Some(existing)),
+                _ => {
+                    return refuse(message!(
+                        "{file} is not a regular file; give a file's name",
+                        file
+                    ));
+                }
+            },
+            Err(_) => (given.to_owned(), None),
+        };
 
-        let (is_file, is_empty) =
-            existing.as_ref().map_or((true, true), |it| (it.is_file(), it.len() == 0));
-        if !is_file {
-            return refuse(message!("{file} is not a regular file; give a file's name", file));
-        } else if !is_empty && !ends_in(&target, "svg") {
+        if existing.as_ref().is_some_and(|file| file.len() > 0) && !ends_in(&target, "svg") {
             let file = target.display().to_string();
             return refuse(message!(
-                "--svg would replace {file}, which is no SVG file; give another name that ends in .svg",
+                "--svg would replace {file}, whose name does not end in .svg; give another name that does",
                 file
             ));
         } else if OTHER_FORMATS.iter().any(|other| ends_in(given, other) || ends_in(&target, other))

@@ -75,7 +75,11 @@ pub fn find_named<'a, T, N: IntoIterator<Item = &'a str>>(
                 nearest = (likeness, Some(known.len()));
             }
         }
-        known.extend(names.first().map(|&name| name.to_owned()));
+        if let Some(&own) = names.first() {
+            // Whoever types Japanese is offered Japanese.
+            let alias = names.iter().find(|alias| !alias.is_ascii() && !wanted.is_ascii());
+            known.push(Known { own: own.to_owned(), offered: (*alias.unwrap_or(&own)).to_owned() });
+        }
     }
     Err(UnknownName {
         kind,
@@ -97,7 +101,14 @@ pub struct UnknownName {
     name: String,
     nearest: Option<usize>,
     is_close: bool,
-    known: Vec<String>,
+    known: Vec<Known>,
+}
+
+/// An item's own name, and the one that the message offers for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Known {
+    own: String,
+    offered: String,
 }
 
 impl UnknownName {
@@ -108,18 +119,19 @@ impl UnknownName {
 
     /// The known name that is most like the unknown one, if any is like it at all.
     pub fn nearest(&self) -> Option<&str> {
-        self.nearest.map(|index| self.known[index].as_str())
+        self.nearest.map(|index| self.known[index].own.as_str())
     }
 
     /// The known names in their own order, less the least alike if they are too many.
     fn choices(&self) -> Message {
         let wanted = spelling(&self.name);
-        let likeness = |index: usize| strsim::jaro_winkler(&wanted, &spelling(&self.known[index]));
+        let likeness =
+            |index: usize| strsim::jaro_winkler(&wanted, &spelling(&self.known[index].offered));
         let mut shown: Vec<usize> = (0..self.known.len()).collect();
         shown.sort_by(|&a, &b| likeness(b).total_cmp(&likeness(a)));
         shown.truncate(MAX_CHOICES);
         shown.sort_unstable();
-        let names = Message::list(shown.iter().map(|&index| &self.known[index]));
+        let names = Message::list(shown.iter().map(|&index| &self.known[index].offered));
         match self.known.len() - shown.len() {
             0 => names,
             count => message!("{names} and {count} more", names, count),
@@ -136,7 +148,7 @@ impl fmt::Display for UnknownName {
 impl ToMessage for UnknownName {
     fn to_message(&self) -> Message {
         let (kind, name, choices) = (Message::new(self.kind), &self.name, self.choices());
-        match self.nearest() {
+        match self.nearest.map(|index| &self.known[index].offered) {
             Some(nearest) if self.is_close => message!(
                 "unknown {kind} `{name}`; did you mean `{nearest}`? Choose from: {choices}",
                 kind,

@@ -66,6 +66,7 @@ fn what_a_paste_brings_along_is_passed_over() {
     for typed in [
         format!("Bingo Elixir\nMonday, card 2\n{ELIXIR}"),
         format!("今日の盤面\n{}", ELIXIR.replacen('/', "", 6)),
+        format!("2026年12月25日の盤面\n{ELIXIR}"),
         format!("```text\n{ELIXIR}\n```"),
         format!("{}\n{drawn}", table.replacen('\n', "\n|:--|---|:-:|--:|\n", 1)),
         format!("| a | b | c | d |\n|-|-|-|-|\n{table}\n{drawn}"),

@@ -66,8 +66,12 @@ impl Help<'_> {
         let defaults =
             arg.get_default_values().iter().map(|value| value.to_string_lossy().into_owned());
         let defaults: Vec<String> = defaults.collect();
-        let choices: Vec<String> =
-            arg.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect();
+        let choices: Vec<String> = arg
+            .get_possible_values()
+            .iter()
+            .filter(|value| !value.is_hide_set())
+            .map(|value| value.get_name().to_owned())
+            .collect();
 
         let mut details = Vec::new();
         if arg.get_action().takes_values() && !defaults.is_empty() {
@@ -87,7 +91,10 @@ impl Help<'_> {
         let help = arg.get_help().filter(|_| !arg.is_hide_set()).map(describe);
         let long_help = arg.get_long_help().map(describe);
         let takes_values = arg.get_action().takes_values();
+        // Under a heading of ours, clap would sort positional arguments by name.
+        let place = arg.get_index().unwrap_or(arg.get_display_order());
         let arg = arg
+            .display_order(place)
             .help_heading(heading.translated(self.language))
             .hide_default_value(takes_values)
             .hide_possible_values(takes_values);

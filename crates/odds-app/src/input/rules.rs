@@ -100,7 +100,17 @@ fn newest(series: &str, presets: &[Preset]) -> Option<Preset> {
 
 fn no_such_preset(unknown: UnknownName, presets: &[Preset]) -> Problem {
     let (name, all) = (unknown.name(), Family::every_preset());
-    if find_preset(name, &all).is_err() {
+    let series = &narrow(name.rsplit_once('-').map_or(name, |(series, _)| series)).to_lowercase();
+    if let Some(newest) = newest(series, presets).filter(|_| find_preset(series, presets).is_err())
+    {
+        // The sets' names are all as like each other, so a guess would be the oldest.
+        let sets =
+            Message::list(presets.iter().map(Preset::name).filter(|it| it.starts_with(series)));
+        let hint =
+            message!("name one of {sets}; the newest is {newest}", sets, newest = newest.name());
+        return Problem::new(message!("unknown preset `{name}`", name)).with_hint(hint);
+    }
+    if find_preset(name, &all).is_err() && newest(name, &all).is_none() {
         return unknown.into();
     }
     let own = Message::list(presets.iter().map(Preset::name));

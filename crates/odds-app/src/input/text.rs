@@ -3,7 +3,7 @@
 use std::{io::Read, path::Path};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{EUC_JP, Encoding, SHIFT_JIS, UTF_16BE, UTF_16LE};
 use prob_core::message;
 
 use crate::{
@@ -20,7 +20,9 @@ pub(crate) fn parse_file<T, E: Into<Problem>>(
     path: &Path,
     parse: impl FnOnce(&str) -> Result<T, E>,
 ) -> Result<T> {
-    let file = path.display().to_string();
+    let is_piped = path == Path::new("-");
+    let file =
+        if is_piped { message!("standard input") } else { path.display().to_string().into() };
     let text = read(host, path).map_err(|it| it.about(message!("cannot read {file}", file)))?;
     parse(&text).map_err(|error| error.into().about(file))
 }
@@ -37,9 +39,11 @@ fn read(host: &dyn Host, path: &Path) -> Result<String> {
 fn decode(bytes: &[u8]) -> Result<String> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    let guess = || detector.guess(Some(b"jp"), Utf8Detection::Allow);
+    let guess = detector.guess(Some(b"jp"), Utf8Detection::Allow);
+    // Half-width katakana in Shift_JIS, which a release read, are also kanji in EUC-JP.
+    let guess = if guess == EUC_JP { SHIFT_JIS } else { guess };
     // `decode` follows a byte-order mark, whatever the guess.
-    let (text, _, is_malformed) = unmarked_utf16(bytes).unwrap_or_else(guess).decode(bytes);
+    let (text, _, is_malformed) = unmarked_utf16(bytes).unwrap_or(guess).decode(bytes);
     ensure!(
         !is_malformed && !text.contains('\0'),
         message!("it is not text; save it as plain text, in UTF-8"),
@@ -56,44 +60,35 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{EUC_JP, SHIFT_JIS, WINDOWS_1252};
+    use encoding_rs::WINDOWS_1252;
 
     use super::*;
 
     #[test]
-    fn shift_jis_is_known_by_a_single_word() {
-        let words = [
-            "大",
-            "中",
-            "小",
-            "フリー",
-            "ﾌﾘｰ",
-            "１",
-            "、",
-            "1､2､3",
-            "　",
-            "盤面",
-            "パッチ",
-            "自分用",
-            "緑FREE",
-            "最大進化",
-            "①",
-            "表",
-            "ｱﾆﾏﾛｯﾀ",
-            "％",
-        ];
-        for word in words {
-            let text = format!("format = 1\nform: {word}\n");
-            assert_eq!(decode(&SHIFT_JIS.encode(&text).0).unwrap(), text);
+    fn whatever_a_release_read_as_shift_jis_still_is() {
+        let kana = || (0xA1..=0xDF_u8).map(|byte| vec![byte]);
+        let wide =
+            (0x81..=0xFC_u8).flat_map(|lead| (0x40..=0xFC).map(move |last| vec![lead, last]));
+        let two_kana =
+            kana().flat_map(|first| kana().map(move |second| [&first[..], &second].concat()));
+        let words = ["ｶｽﾀﾑ", "ｱﾆﾏﾛｯﾀ", "1､2､3", "ﾒﾓ用", "緑FREE", "パッチ１８"];
+        let words = words.map(|word| SHIFT_JIS.encode(word).0.into_owned());
+        let mut read = 0;
+        for word in kana().chain(wide).chain(two_kana).chain(words) {
+            let file = [b"name = '", &word[..], b"'\n"].concat();
+            let released = SHIFT_JIS.decode_without_bom_handling_and_without_replacement(&file);
+            if let Some(text) = released.filter(|_| str::from_utf8(&file).is_err()) {
+                assert_eq!(decode(&file).as_deref(), Ok(&*text), "{word:X?}");
+                read += 1;
+            }
         }
+        assert!(read > 10_000);
     }
 
     #[test]
-    fn other_legacy_encodings_are_read_too() {
-        for (encoding, text) in [(EUC_JP, "# きのうの盤面\n"), (WINDOWS_1252, "# café – 5 €\n")]
-        {
-            assert_eq!(decode(&encoding.encode(text).0).unwrap(), text);
-        }
+    fn a_western_file_is_read_too() {
+        let text = "# café – 5 €\n";
+        assert_eq!(decode(&WINDOWS_1252.encode(text).0).unwrap(), text);
     }
 
     #[test]

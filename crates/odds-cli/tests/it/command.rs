@@ -127,6 +127,17 @@ fn a_name_is_taken_for_what_it_can_only_mean() {
     );
     assert_refused("grind --jackpot crystal", "`crystal`. Choose from");
 
+    assert_refused("game honey-eight --rules tft", "`tft` is another game's preset");
+    assert_refused("rules show tft-17", "the newest is tft-18");
+    assert_refused("game チェインボンバー", "did you mean `チェーンボンバー`?");
+    assert_refused("game スターダスト", "ask `odds jpc`");
+    assert_refused("jpc ハッピーフラワー", "ask `odds game`");
+    assert_eq!(
+        json("quests チェーンボンバー:全消し --trials 9")["quests"][0]["quest"],
+        "all-clear"
+    );
+    assert_eq!(json("coc check 50 --difficulty ハード"), json("coc check 50 --difficulty hard"));
+
     // A stored file must mean the same after the next set comes out.
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "format = 1\nextends = 'tft'").unwrap();

@@ -67,6 +67,12 @@ fn a_stopped_plan_sets_no_rough_figure_beside_the_best() {
 }
 
 #[test]
+fn games_that_were_stopped_claim_no_one_number_of_trials() {
+    let both = stopped_after(1, "games honey-five honey-eight");
+    assert!(both["stopped_early"] == true && both["seed"] == 5 && both.get("trials").is_none());
+}
+
+#[test]
 fn a_stop_in_the_last_block_is_no_early_one() {
     assert!(stopped_after(0, "game honey-five --trials 100").get("stopped_early").is_none());
 }

@@ -46,9 +46,9 @@ fn a_link_is_judged_by_where_it_leads() {
     symlink(&old, &to_old).unwrap();
     symlink("gone.txt", &to_nothing).unwrap();
 
-    assert_refused(&chart_in(&to_notes), "notes.txt, which is no SVG file");
+    assert_refused(&chart_in(&to_notes), "notes.txt, whose name does not");
     assert_eq!(fs::read_to_string(notes).unwrap(), "typed by hand");
-    assert_refused(&chart_in(&to_nothing), "no such file");
+    assert_refused(&chart_in(&to_nothing), "not a regular file");
     stdout(&chart_in(&to_old));
     assert!(to_old.is_symlink() && to_nothing.is_symlink());
     assert!(fs::read_to_string(old).unwrap().contains("2d6"));

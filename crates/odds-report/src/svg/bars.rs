@@ -2,12 +2,25 @@
 
 use plotters::prelude::*;
 
-use super::canvas::{Frame, Result};
+use super::canvas::{AXIS_TYPE, Frame, Result};
 use crate::{
     Screen,
     chart::{Bars, range_from_zero},
     palette,
 };
+
+/// The axis names at most this many categories, and has room for this many columns of its type.
+const MOST_NAMED: usize = 10;
+const AXIS_COLUMNS: usize = 80;
+const SMALLEST_TYPE: u32 = 10;
+
+/// Smaller type where the names would touch, as Japanese ones may.
+fn type_size(chart: &Bars, screen: &Screen) -> u32 {
+    let widths =
+        chart.categories.iter().map(|name| console::measure_text_width(&screen.line(name)));
+    let needed = widths.max().unwrap_or(0) * chart.categories.len().min(MOST_NAMED);
+    ((AXIS_TYPE as usize * AXIS_COLUMNS / needed.max(1)) as u32).clamp(SMALLEST_TYPE, AXIS_TYPE)
+}
 
 pub(super) fn draw(chart: &Bars, screen: &Screen) -> Result<String> {
     let name_at = |&x: &f64| match chart.categories.get(x.round() as usize) {
@@ -19,6 +32,7 @@ pub(super) fn draw(chart: &Bars, screen: &Screen) -> Result<String> {
         x_label: &chart.x_label,
         x_range: -0.6..chart.categories.len() as f64 - 0.4,
         x_tick: &name_at,
+        x_type: type_size(chart, screen),
         y: &chart.y,
         y_range: range_from_zero(chart.series.iter().flat_map(|(_, values)| values).copied()),
         series: chart.series.iter().map(|(name, _)| name).collect(),

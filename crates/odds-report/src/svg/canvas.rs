@@ -26,6 +26,8 @@ pub(super) type Plot<'a, 'b> =
 
 const TITLE_HEIGHT: u32 = 44;
 const LEGEND_WIDTH: u32 = 190;
+/// The size of the type along the axes.
+pub(super) const AXIS_TYPE: u32 = 15;
 const PLOT_SIZE: (u32, u32) = (680, 400);
 
 /// An SVG file with a title, and under it a canvas of this size.
@@ -81,6 +83,8 @@ pub(super) struct Frame<'a> {
     pub(super) x_label: &'a Message,
     pub(super) x_range: Range<f64>,
     pub(super) x_tick: &'a dyn Fn(&f64) -> String,
+    /// The size of the type along the horizontal axis.
+    pub(super) x_type: u32,
     pub(super) y: &'a Axis,
     pub(super) y_range: Range<f64>,
     pub(super) series: Vec<&'a Message>,
@@ -103,13 +107,14 @@ impl Frame<'_> {
                 .x_label_area_size(46)
                 .y_label_area_size(72)
                 .build_cartesian_2d(self.x_range, self.y_range)?;
-            let text = ("sans-serif", 15).into_font().color(&INK);
+            let text = |size: u32| ("sans-serif", size).into_font().color(&INK);
             plot.configure_mesh()
                 .max_light_lines(0)
                 .bold_line_style(GRID)
                 .axis_style(INK)
-                .label_style(text.clone())
-                .axis_desc_style(text)
+                .x_label_style(text(self.x_type))
+                .y_label_style(text(AXIS_TYPE))
+                .axis_desc_style(text(AXIS_TYPE))
                 .x_desc(screen.line(self.x_label))
                 .y_desc(screen.line(&self.y.label))
                 .x_label_formatter(&|x| printable(&(self.x_tick)(x)))

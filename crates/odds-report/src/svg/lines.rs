@@ -2,7 +2,7 @@
 
 use plotters::prelude::*;
 
-use super::canvas::{Frame, Result};
+use super::canvas::{AXIS_TYPE, Frame, Result};
 use crate::{Screen, chart::Lines, palette};
 
 pub(super) fn draw(chart: &Lines, screen: &Screen) -> Result<String> {
@@ -11,6 +11,7 @@ pub(super) fn draw(chart: &Lines, screen: &Screen) -> Result<String> {
         x_label: &chart.x.label,
         x_range: chart.x_range(),
         x_tick: &|x| chart.x.show(*x),
+        x_type: AXIS_TYPE,
         y: &chart.y,
         y_range: chart.y_range(),
         series: chart.series.iter().map(|(name, _)| name).collect(),

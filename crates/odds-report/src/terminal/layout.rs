@@ -10,27 +10,36 @@ const GAP: &str = "  ";
 /// A longer word, such as an address, may be broken to fit. A number never is.
 const LONGEST_WHOLE_WORD: usize = 28;
 /// Japanese can break after any character, but is hard to read in a narrower column.
-const NARROWEST_COLUMN: usize = 8;
+const NARROWEST_COLUMN: usize = 12;
 
 /// Breaks text into lines of at most `width` columns.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    wrap_between(words, text, width)
+}
+
+/// Cuts a line into the pieces that are kept whole.
+type Cutter = fn(&str) -> Box<dyn Iterator<Item = Word<'_>> + '_>;
+
+fn wrap_between(cutter: Cutter, text: &str, width: usize) -> Vec<String> {
     let options = Options::new(width)
-        .word_separator(WordSeparator::Custom(words))
+        .word_separator(WordSeparator::Custom(cutter))
         .word_splitter(WordSplitter::NoHyphenation);
     textwrap::wrap(text, options).into_iter().map(Into::into).collect()
 }
 
 /// Wrapped text, in which a word that is longer than the line stays whole if it may be a number.
 pub(super) fn paragraph(text: &str, width: usize) -> String {
-    wrap(text, width.max(longest_word(text))).join("\n") + "\n"
+    wrap(text, width.max(longest_piece(words, text))).join("\n") + "\n"
 }
 
 /// Cuts at Unicode's line breaks, but only beside a space or a wide character, so that `tft-18` and
-/// `1/1d6` stay whole.
+/// `1/1d6` stay whole. So does `72% ± 10`.
 fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
     let may_break = move |&at: &usize| {
         let sides = line[..at].chars().last().zip(line[at..].chars().next());
-        sides.is_none_or(|(before, after)| before == ' ' || parts_japanese(before, after))
+        let is_in_figure = line[..at].ends_with("± ") || line[at..].starts_with("± ");
+        !is_in_figure
+            && sides.is_none_or(|(before, after)| before == ' ' || parts_japanese(before, after))
     };
     let ends = unicode_linebreak::linebreaks(line).map(|(at, _)| at).filter(may_break);
     Box::new(ends.scan(0, |start, end| Some(Word::from(&line[std::mem::replace(start, end)..end]))))
@@ -46,23 +55,36 @@ fn parts_japanese(before: char, after: char) -> bool {
     (is_wide(before) || is_wide(after)) && !is_in_number && !is_in_word
 }
 
-fn longest_word(text: &str) -> usize {
-    words(text).map(|word| width_of(&word)).max().unwrap_or(0).min(LONGEST_WHOLE_WORD)
+/// Cuts a figure only before its bracket, so that `72% ± 10` and `(1 in 220)` stay whole.
+fn parts_of_figure(figure: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    let (value, rest) = figure.split_at(figure.find(['(', '（']).unwrap_or(figure.len()));
+    Box::new([value, rest].into_iter().filter(|part| !part.is_empty()).map(Word::from))
+}
+
+fn longest_piece(cutter: Cutter, text: &str) -> usize {
+    cutter(text).map(|word| width_of(&word)).max().unwrap_or(0).min(LONGEST_WHOLE_WORD)
 }
 
 /// Columns with no rules between them. It is `None` if they do not fit without breaking a word.
 pub(super) fn grid(
     rows: &[Vec<String>],
-    on_the_right: impl Fn(usize) -> bool,
+    is_numeric: impl Fn(usize) -> bool,
     width: usize,
 ) -> Option<String> {
-    let widths = column_widths(rows, width)?;
+    let is_numeric: Vec<bool> = (0..rows.first()?.len()).map(is_numeric).collect();
+    let cutter = |column: usize, cell: &str| -> Cutter {
+        let is_figure = is_numeric[column] && cell.starts_with(|c: char| c.is_ascii_digit());
+        if is_figure { parts_of_figure } else { words }
+    };
+    let widths = column_widths(rows, cutter, width)?;
     let mut text = String::new();
     for row in rows {
-        let cells: Vec<_> = row.iter().zip(&widths).map(|(cell, &room)| wrap(cell, room)).collect();
+        let cells = row.iter().enumerate();
+        let cells: Vec<_> =
+            cells.map(|(at, cell)| wrap_between(cutter(at, cell), cell, widths[at])).collect();
         for line in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
             let padded = cells.iter().enumerate().map(|(column, cell)| {
-                let side = if on_the_right(column) { Alignment::Right } else { Alignment::Left };
+                let side = if is_numeric[column] { Alignment::Right } else { Alignment::Left };
                 pad_str(cell.get(line).map_or("", String::as_str), widths[column], side, None)
             });
             text += padded.collect::<Vec<_>>().join(GAP).trim_end();
@@ -73,15 +95,18 @@ pub(super) fn grid(
 }
 
 /// Starts from each column's longest cell, and narrows the widest column until all fit.
-fn column_widths(rows: &[Vec<String>], width: usize) -> Option<Vec<usize>> {
+fn column_widths(
+    rows: &[Vec<String>],
+    cutter: impl Fn(usize, &str) -> Cutter,
+    width: usize,
+) -> Option<Vec<usize>> {
     let columns = rows.first()?.len();
-    let widest = |column: usize, measure: fn(&str) -> usize| {
-        rows.iter().map(|row| measure(&row[column])).max().unwrap_or(0)
-    };
     let room = width.checked_sub(GAP.len() * columns.saturating_sub(1))?;
-    let mut widths: Vec<usize> = (0..columns).map(|c| widest(c, width_of).min(room)).collect();
-    let least: Vec<usize> =
-        (0..columns).map(|c| widest(c, longest_word).max(NARROWEST_COLUMN)).collect();
+    let (mut widths, mut least) = (vec![0; columns], vec![NARROWEST_COLUMN; columns]);
+    for (column, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
+        widths[column] = widths[column].max(width_of(cell).min(room));
+        least[column] = least[column].max(longest_piece(cutter(column, cell), cell));
+    }
     while widths.iter().sum::<usize>() > room {
         let can_narrow = (0..columns).filter(|&column| widths[column] > least[column]);
         let column = can_narrow.max_by_key(|&column| widths[column])?;
@@ -100,7 +125,17 @@ mod tests {
             wrap("確率は37.14%で、2,243回です。", 11),
             ["確率は", "37.14%で、", "2,243回で", "す。"]
         );
+        assert_eq!(wrap("it is 72% ± 10", 11), ["it is", "72% ± 10"]);
         assert_eq!(wrap("use tft-18 or 1/1d6", 8), ["use", "tft-18", "or 1/1d6"]);
+    }
+
+    #[test]
+    fn a_figure_is_broken_only_before_its_bracket() {
+        let rows = [vec!["a".to_owned(), "0.45% ± 0.02（220回に1回）".to_owned()]];
+        assert_eq!(
+            grid(&rows, |_| true, 20).unwrap(),
+            "a       0.45% ± 0.02\n      （220回に1回）\n"
+        );
     }
 
     #[test]

@@ -177,7 +177,7 @@ fn report(ranking: &[Ranked<'_>], span: &Message) -> Report {
     let best = &ranking[0];
     let (game, quest, chance) =
         (named(best.game), &best.quest.name, Value::chance(best.within.clone()));
-    let (headline, last_shown) = match best.mean_reward().map(Value::number) {
+    let (headline, figures): (_, &[_]) = match best.mean_reward().map(Value::number) {
         Some(mean) => (
             message!(
                 "Take {game}:{quest}: {chance} within {span}, for a mean reward of {mean}.",
@@ -187,7 +187,7 @@ fn report(ranking: &[Ranked<'_>], span: &Message) -> Report {
                 span,
                 mean,
             ),
-            "mean_reward",
+            &["chance", "within", "mean_reward"],
         ),
         None => (
             message!(
@@ -197,7 +197,7 @@ fn report(ranking: &[Ranked<'_>], span: &Message) -> Report {
                 chance,
                 span
             ),
-            "description",
+            &["chance", "within"],
         ),
     };
 
@@ -208,7 +208,7 @@ fn report(ranking: &[Ranked<'_>], span: &Message) -> Report {
         ("within", message!("Within {span}", span)),
         ("mean_reward", message!("Mean reward")),
         ("description", message!("Condition")),
-        ("difficulty", message!("Stars")),
+        ("difficulty", message!("Difficulty")),
     ];
     let all = Table::new(columns).rows(ranking.iter().map(|ranked| {
         [
@@ -222,7 +222,7 @@ fn report(ranking: &[Ranked<'_>], span: &Message) -> Report {
         ]
     }));
     Report::new(headline)
-        .shown_table(all.only(&["game", "quest", "chance", "within", last_shown]))
+        .shown_table(all.only(&[&["game", "quest"], figures, &["description"]].concat()))
         .data("quests", all.clone())
         .csv(all)
 }

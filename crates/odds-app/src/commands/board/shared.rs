@@ -5,7 +5,12 @@ use animalotta_jpc::{grind::Rates, published};
 use odds_report::{Report, number::significant};
 use prob_core::{Message, Ratio, message, text::find_named, to_f64, translatable};
 
-use crate::{context::Context, problem::Result, simulator::SimulationArgs};
+use crate::{
+    context::Context,
+    input::rules::{Family, find_preset},
+    problem::Result,
+    simulator::SimulationArgs,
+};
 
 /// The quest that every game with known pays has.
 pub(super) const WIN_3X: &str = "win-3x";
@@ -30,7 +35,14 @@ pub(in crate::commands) fn find(name: &str) -> Result<&'static Listing> {
         )
         .into());
     }
-    Ok(Listing::find(name)?)
+    Listing::find(name).map_err(|unknown| {
+        let mut jackpots = Family::all().into_iter().filter(|family| family.command == "jpc");
+        if jackpots.any(|family| find_preset(name, family.presets).is_ok()) {
+            message!("{game} is no board game; ask `odds jpc`", game = name).into()
+        } else {
+            unknown.into()
+        }
+    })
 }
 
 /// A game's name in a sentence.

@@ -16,6 +16,10 @@ pub(super) const DIFFICULTIES: Choice<Difficulty> = Choice(&[
     ("hard", Difficulty::Hard),
     ("extreme", Difficulty::Extreme),
     ("critical", Difficulty::Critical),
+    ("レギュラー", Difficulty::Regular),
+    ("ハード", Difficulty::Hard),
+    ("イクストリーム", Difficulty::Extreme),
+    ("クリティカル", Difficulty::Critical),
 ]);
 
 #[derive(Debug, clap::Args)]

@@ -5,6 +5,7 @@ mod chances;
 mod side_games;
 mod standings;
 
+use animalotta_games::Listing;
 use animalotta_jpc::{
     Base, Dream, Heaven, Moonlight, Sapphire, Stardust, StardustWonder, Sunshine, SunshineWonder,
 };
@@ -12,7 +13,10 @@ pub(crate) use args::Args;
 use odds_report::Report;
 use prob_core::{message, rules::Rules, text::find_named, translatable};
 
-use crate::{context::Context, problem::Result};
+use crate::{
+    context::Context,
+    problem::{Result, ensure},
+};
 
 /// The names of the games whose rules no source gives.
 const UNKNOWN: [&[&str]; 9] = [
@@ -100,6 +104,10 @@ impl Args {
             )
             .into());
         }
+        ensure!(
+            Listing::find(&self.game).is_err(),
+            message!("{game} is a board game; ask `odds game`", game = self.game),
+        );
         let question =
             find_named(kind, &self.game, questions(), |question| question.names.clone())?;
         let name = question.names[0];
