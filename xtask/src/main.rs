@@ -34,7 +34,9 @@ fn main() -> ExitCode {
 
 fn run(args: &[&str]) -> Result<ExitCode> {
     match args {
-        ["tables", args @ ..] => return hand_over("--profile tables --package tables", args),
+        ["tables", args @ ..] => {
+            return hand_over("--config xtask/tables/profile.toml --package tables", args);
+        }
         ["compare", args @ ..] => {
             return hand_over("--release --package benches --bin compare", args);
         }

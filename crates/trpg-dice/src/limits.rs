@@ -23,7 +23,7 @@ pub enum Limit {
     /// Characters in the line, comment included. The default is 1,000.
     Length,
     /// Brackets and signs inside one another. The default is 32. It cannot be set above 200, which
-    /// keeps the stack small.
+    /// takes up to 3 MB of stack in an unoptimised build, and far less in an optimised one.
     Nesting,
     /// Dice thrown to begin with. The default is 10,000. Rerolls and explosions may add up to 100
     /// times the limit.

@@ -116,6 +116,10 @@ fn the_caller_can_change_the_limits() {
     let limits = Limits::default().with(Limit::Length, u64::MAX).with(Limit::Nesting, u64::MAX);
     let nested = |depth| format!("{}1d2{}", "{1+".repeat(depth), "}".repeat(depth));
     let deep = Parser::new().with_limits(limits);
-    assert_eq!(*deep.expression(&nested(200)).unwrap().distribution().unwrap().min(), 201);
-    assert_eq!(deep.line(&nested(10_000)).unwrap_err().kind(), Past(Limit::Nesting));
+    let in_the_documented_stack =
+        std::thread::Builder::new().stack_size(3_000_000).spawn(move || {
+            assert_eq!(*deep.expression(&nested(200)).unwrap().distribution().unwrap().min(), 201);
+            assert_eq!(deep.line(&nested(10_000)).unwrap_err().kind(), Past(Limit::Nesting));
+        });
+    in_the_documented_stack.unwrap().join().unwrap();
 }
