@@ -38,7 +38,8 @@ mod value;
 
 pub use format::Format;
 pub use number::Unit;
-pub use report::{Block, Report};
+use report::Block;
+pub use report::Report;
 pub use screen::Screen;
 pub use table::Table;
 pub use terminal::wrap;

@@ -25,7 +25,7 @@ pub struct Report {
 
 /// Something that people are shown.
 #[derive(Debug)]
-pub enum Block {
+pub(crate) enum Block {
     /// Figures, each with its label.
     Fields(Vec<(Message, Value)>),
     /// A table.

@@ -2,7 +2,11 @@
 
 use std::{collections::BTreeSet, fs, process::Command};
 
+use animalotta_games::elixir::Form;
+use animalotta_jpc::{Item, Wonder, grind::Event};
 use console::measure_text_width;
+use odds_app::Language;
+use prob_core::{Message, ToMessage};
 
 use crate::{Quiet, json, odds, released, run, stdout, words};
 
@@ -154,6 +158,25 @@ fn the_names_that_are_shown_can_be_typed() {
         let refusal =
             odds(&format!("game {} --lang ja --show --streak 1 --jump 2", game.name())).stderr;
         assert!(refusal.contains(game.names().nth(1).unwrap()), "{refusal}");
+    }
+}
+
+#[test]
+fn a_librarys_japanese_name_is_read_back() {
+    let shown = |name: Message| {
+        Some(name.translated(&Language::Japanese)).filter(|it| !it.is_ascii()).unwrap()
+    };
+    for kind in Wonder::ALL {
+        assert_eq!(shown(kind.to_message()).parse(), Ok(*kind));
+    }
+    for item in Item::ALL {
+        assert_eq!(shown(item.to_message()).parse(), Ok(*item));
+    }
+    for event in Event::ALL {
+        assert_eq!(shown(Message::from_english(event.to_string())).parse(), Ok(*event));
+    }
+    for form in Form::ALL {
+        assert_eq!(shown(form.to_message()).parse(), Ok(form));
     }
 }
 
