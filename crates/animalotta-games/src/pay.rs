@@ -50,6 +50,11 @@ impl Pay {
         ratio(self.0, 100)
     }
 
+    /// The pay in bets, where it need not be exact.
+    pub(crate) fn in_bets(self) -> f64 {
+        f64::from(self.0) / 100.0
+    }
+
     fn entry(bets: &Ratio) -> Option<Self> {
         let hundredths = Some(bets * ratio(100, 1)).filter(Ratio::is_integer)?;
         hundredths.to_integer().to_u32().map(Self).filter(|&pay| pay <= Self::MAX_ENTRY)
@@ -78,13 +83,6 @@ impl Sum for Pay {
     #[inline]
     fn sum<I: Iterator<Item = Self>>(pays: I) -> Self {
         pays.fold(Self::ZERO, Add::add)
-    }
-}
-
-impl Pay {
-    /// The multiple of the bet, for showing.
-    pub(crate) fn in_bets(self) -> f64 {
-        f64::from(self.0) / 100.0
     }
 }
 

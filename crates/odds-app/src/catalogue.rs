@@ -35,7 +35,7 @@ impl Translator for Catalogue {
         // Some released errors hold their message as a `String` with its arguments filled in, and
         // cannot gain a field. The most particular template that spells that string is its own.
         let matches = entries.iter().filter_map(|(template, words)| {
-            Some((letters(template), arguments(template, english)?, words))
+            arguments(template, english).map(|arguments| (letters(template), arguments, words))
         });
         let (letters, arguments, words) = matches.max_by_key(|found| found.0)?;
         (letters >= FEWEST_LETTERS).then(|| filled(words, &arguments).into())

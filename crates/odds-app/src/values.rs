@@ -32,10 +32,10 @@ pub(crate) fn whole<T: TryFrom<i128>>(typed: &str) -> Result<T> {
 pub(crate) fn whole_in(allowed: RangeInclusive<u32>) -> impl TypedValueParser<Value = u32> {
     move |text: &str| -> Result<u32> {
         let (value, low, high) = (whole::<i128>(text)?, *allowed.start(), *allowed.end());
-        let number = prob_core::within((), value, low.into()..=high.into()).map_err(|_| {
-            message!("{value} is out of range; give from {low} to {high}", value, low, high)
-        })?;
-        Ok(number as u32)
+        let number = u32::try_from(value).ok().filter(|number| allowed.contains(number));
+        number.ok_or_else(|| {
+            message!("{value} is out of range; give from {low} to {high}", value, low, high).into()
+        })
     }
 }
 

@@ -189,7 +189,7 @@ impl Tally for Strata<'_> {
 
     fn margin(&self) -> f64 {
         self.game.map_or(f64::INFINITY, |game| {
-            let pay = |round: &Outcome| f64::from(game.prize(round).paid().hundredths()) / 100.0;
+            let pay = |round: &Outcome| game.prize(round).paid().in_bets();
             self.long_run(game).mean(&pay).margin()
         })
     }

@@ -6,7 +6,7 @@ use super::board::{AROUND, BLANK, CELLS, FIXED, OPEN, ROAMING, ROWS};
 use super::{Honey, Outcome};
 use crate::Frame;
 use crate::balls::{Balls, NUMBERS, draw_balls};
-use crate::show::centred_rows;
+use crate::show::{balls_caption, centred_rows};
 
 /// The number that hides in the Lucky cell. Which number goes where affects no chance.
 pub(super) const LUCKY: u8 = NUMBERS as u8;
@@ -160,11 +160,7 @@ pub(super) fn show(game: &Honey, deal: &Deal) -> Vec<Frame> {
         vec![comb.frame(&message!("The deal ([ ] honey, * bee, S start, L Lucky, @ apple)"))];
     for (index, ball) in deal.balls.into_iter().enumerate() {
         comb.draw(ball);
-        frames.push(comb.frame(&message!(
-            "Ball {ball} is {number}",
-            ball = index + 1,
-            number = ball
-        )));
+        frames.push(comb.frame(&balls_caption(&deal.balls, index..index + 1)));
     }
     frames
 }

@@ -1,7 +1,7 @@
 //! From a goal to its cost.
 
-use num_traits::{One, Signed, Zero};
-use prob_core::{Prob, Quantity, Ratio, ratio, to_f64, translatable, within};
+use num_traits::{One, Zero};
+use prob_core::{Prob, Quantity, Ratio, ratio, translatable, within};
 
 use super::{
     Goal, MAX_STARS, Rates,
@@ -96,13 +96,7 @@ impl Plan {
     }
 
     fn cost(&self, cards: Quantity) -> Cost {
-        let at = |price: &Ratio| match &cards {
-            Quantity::Approximate { value, tolerance } => Quantity::Approximate {
-                value: value * to_f64(price),
-                tolerance: tolerance * to_f64(&price.abs()),
-            },
-            exact => (exact.as_exact().cloned().unwrap_or_default() * price).into(),
-        };
+        let at = |price| cards.times(price);
         let Prices { hours, medals, yen, wonders } = &self.prices;
         Cost { wonders: at(wonders), hours: at(hours), medals: at(medals), yen: at(yen), cards }
     }

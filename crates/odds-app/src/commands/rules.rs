@@ -3,14 +3,14 @@
 use odds_report::{Report, Table, Value};
 use prob_core::{
     Message, message,
-    rules::{Entry, Origin, Preset, RulesError, Sheet},
+    rules::{Entry, Origin, RulesError, Sheet},
 };
 
 use crate::{
     Problem,
     context::Context,
     input::{
-        rules::{Family, Source, extending, find_preset, note_oddities},
+        rules::{Family, Source, find_preset, note_oddities, unchanged},
         text::parse_file,
     },
     problem::Result,
@@ -60,10 +60,6 @@ impl Command {
         note_oddities(context, &sheet);
         Ok(show(&sheet))
     }
-}
-
-fn unchanged(preset: &Preset) -> String {
-    extending(preset, toml::Table::new())
 }
 
 /// A file belongs to the game whose preset it extends, or else to the one whose keys it has.

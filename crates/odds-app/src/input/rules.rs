@@ -127,6 +127,11 @@ pub(crate) fn extending(preset: &Preset, changes: toml::Table) -> String {
     file.to_string()
 }
 
+/// The text of a rules file that is a preset as it stands.
+pub(crate) fn unchanged(preset: &Preset) -> String {
+    extending(preset, toml::Table::new())
+}
+
 /// Loads what `--rules` names.
 pub(crate) fn load<R: Rules>(context: &Context, name: &str) -> Result<R> {
     let rules = read(context, name, R::PRESETS, &R::from_toml)?;
@@ -153,7 +158,7 @@ pub(crate) fn note_oddities(context: &Context, sheet: &Sheet) {
 
 fn read<R>(context: &Context, name: &str, presets: &[Preset], reader: &Reader<R>) -> Result<R> {
     match Source::find(context, name, presets)? {
-        Source::Preset(preset) => Ok(reader(&extending(&preset, toml::Table::new()))?),
+        Source::Preset(preset) => Ok(reader(&unchanged(&preset))?),
         Source::File(path) => parse_file(context.host, path, |text| {
             reader(text).map_err(|error| match error {
                 RulesError::UnknownPreset(unknown) => no_such_preset(unknown, presets),
