@@ -23,10 +23,16 @@ pub(crate) fn succeed(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
-/// Runs a command, and reads the JSON that it prints.
-pub(crate) fn json_from(command: &mut Command) -> Result<serde_json::Value> {
+/// Runs a command, and gives what it prints, trimmed.
+pub(crate) fn text_from(command: &mut Command) -> Result<String> {
     let output = command.stderr(Stdio::inherit()).output();
     let output = output.with_context(|| format!("cannot start {command:?}"))?;
     ensure!(output.status.success(), "{command:?} failed");
-    serde_json::from_slice(&output.stdout).with_context(|| format!("{command:?} printed no JSON"))
+    Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+}
+
+/// Runs a command, and reads the JSON that it prints.
+pub(crate) fn json_from(command: &mut Command) -> Result<serde_json::Value> {
+    serde_json::from_str(&text_from(command)?)
+        .with_context(|| format!("{command:?} printed no JSON"))
 }

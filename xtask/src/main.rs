@@ -1,11 +1,12 @@
 //! The project's own tasks. Run them as `cargo xtask`.
 //!
-//! This program only starts cargo, so that it builds in seconds.
+//! This program only starts cargo and npm, so that it builds in seconds.
 
 mod api;
 mod cargo;
 mod features;
 mod outside;
+mod web;
 mod workspace;
 
 use std::{env, process::ExitCode};
@@ -19,6 +20,8 @@ Usage: cargo xtask <TASK>
 
 Tasks:
   tables [--check] [--only TOPIC]  Regenerate docs/tables/, and check the ledger against it
+  web [--out DIR] [--quick]        Build the page, and serve it on localhost or write it to DIR
+  web --test | --budget            Build the page, and test it or measure it against its budget
   compare [WORD]...                Time this project against its peers and its plain rules
   features                         Check each library with no feature, and with each alone
   outside                          Use each crate from a fresh project, by git URL and as packaged
@@ -44,6 +47,7 @@ fn run(args: &[&str]) -> Result<ExitCode> {
         ["outside"] => outside::run()?,
         ["api"] => api::run()?,
         ["help" | "--help" | "-h"] | [_, "--help" | "-h"] => println!("{USAGE}"),
+        ["web", args @ ..] => web::run(args)?,
         [] => bail!("name a task\n\n{USAGE}"),
         _ => bail!("`{}` is not a task\n\n{USAGE}", args.join(" ")),
     }

@@ -37,6 +37,22 @@ pub trait Host {
         Limits::default()
     }
 
+    /// How long a listing in JSON or CSV may be. Where it is streamed, this bounds its time and not
+    /// its memory. `1000d100` takes 400 MB.
+    fn most_listed_megabytes(&self) -> u64 {
+        500
+    }
+
+    /// Whether the arguments came through a shell, which cuts an unquoted expression into several.
+    fn has_shell(&self) -> bool {
+        true
+    }
+
+    /// The trials to run in a simulation that calls for `wanted`. Fewer make a quick draft.
+    fn trials_for(&self, wanted: u64) -> u64 {
+        wanted
+    }
+
     /// A watcher for one simulation. It is dropped when that ends.
     fn watcher(&self) -> Watcher {
         Box::new(|_| ControlFlow::Continue(()))

@@ -43,6 +43,7 @@ pub mod views;
 
 pub use commands::{GameFlags, game_flags};
 pub use host::{Host, Watcher};
+pub use input::{rules::presets, text::read_text};
 pub use language::Language;
 #[cfg(doc)]
 use odds_report::Report;

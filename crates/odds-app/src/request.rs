@@ -68,7 +68,7 @@ impl Request {
     pub fn answer(self, host: &dyn Host) -> Result<Report> {
         let context = Context::new(host, self.flags);
         let report = context.finish(self.command.answer(&context))?;
-        if let Some(refusal) = self.format.refusal(&report) {
+        if let Some(refusal) = self.format.refusal(&report, host.most_listed_megabytes()) {
             return Err(refusal.into());
         }
         let has_nothing_to_draw = self.svg.is_some() && report.picture().is_none();

@@ -105,7 +105,8 @@ impl<'a> Simulator<'a> {
     ) -> Result<Simulation> {
         self.check_precision()?;
         let most = if args.precision.is_some() { Simulation::MAX_TRIALS } else { default_trials };
-        let mut simulation = Simulation::new(self.seed(args.seed), args.trials.unwrap_or(most))?;
+        let wanted = Simulation::new(self.seed(args.seed), args.trials.unwrap_or(most))?;
+        let mut simulation = Simulation::new(wanted.seed(), self.host.trials_for(wanted.trials()))?;
         if let Some(margin) = args.precision {
             simulation = simulation.with_precision(margin)?;
         }

@@ -6,9 +6,6 @@ use prob_core::{Message, message};
 
 use crate::{Block, Report, Screen, csv, json, markdown, terminal};
 
-/// A listing is streamed, so this bounds its time and not its memory. `1000d100` takes 400 MB.
-const MOST_LISTED_MEGABYTES: u64 = 500;
-
 /// How a report is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
@@ -24,14 +21,14 @@ pub enum Format {
 }
 
 impl Format {
-    /// Why the report is too long to write in this format, if it is.
-    pub fn refusal(self, report: &Report) -> Option<Message> {
+    /// Why the report is too long to write in this format, if its listing is past the limit.
+    pub fn refusal(self, report: &Report, most_megabytes: u64) -> Option<Message> {
         let megabytes = (report.listed_bytes() / 1e6).ceil() as u64;
-        (matches!(self, Self::Json | Self::Csv) && megabytes > MOST_LISTED_MEGABYTES).then(|| {
+        (matches!(self, Self::Json | Self::Csv) && megabytes > most_megabytes).then(|| {
             message!(
                 "listing every chance takes {megabytes} MB, past the limit of {limit} MB; use `--format table`",
                 megabytes,
-                limit = MOST_LISTED_MEGABYTES,
+                limit = most_megabytes,
             )
         })
     }
@@ -114,10 +111,12 @@ mod tests {
 
     #[test]
     fn a_long_listing_is_refused_only_where_it_would_be_written() {
-        assert!(Format::Json.refusal(&endless()).unwrap().to_string().contains("takes 501 MB"));
         assert!(
-            Format::Csv.refusal(&endless()).is_some()
-                && Format::Table.refusal(&endless()).is_none()
+            Format::Json.refusal(&endless(), 500).unwrap().to_string().contains("takes 501 MB")
+        );
+        assert!(
+            Format::Csv.refusal(&endless(), 500).is_some()
+                && Format::Table.refusal(&endless(), 500).is_none()
         );
     }
 }

@@ -13,6 +13,10 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out)
 }
 
+pub(crate) fn value(value: &Value) -> serde_json::Value {
+    serde_json::to_value(value).expect("every key is text, and every integer fits 64 bits")
+}
+
 /// Keys with their values, less those that are absent.
 struct Object<I>(I);
 

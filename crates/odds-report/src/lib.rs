@@ -19,6 +19,7 @@
 //!
 //! This library is internal: it may change in any release.
 
+mod card;
 pub mod chart;
 mod csv;
 pub mod escape;
@@ -26,6 +27,7 @@ mod format;
 mod json;
 mod markdown;
 pub mod number;
+mod page;
 #[cfg(feature = "paint")]
 mod palette;
 mod report;
@@ -36,8 +38,10 @@ mod table;
 mod terminal;
 mod value;
 
+pub use card::{Card, CardCell, PartInMove};
 pub use format::Format;
 pub use number::Unit;
+pub use page::{Page, PageChart};
 use report::Block;
 pub use report::Report;
 pub use screen::Screen;

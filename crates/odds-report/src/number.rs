@@ -3,6 +3,8 @@
 use num_traits::{One, Signed, Zero};
 use prob_core::{Estimate, Message, Quantity, Ratio, message, ratio, to_f64};
 
+use crate::Value;
+
 /// A chance below this also gets "1 in N".
 const RARE: f64 = 0.01;
 /// Below this an `f64` has too few digits left.
@@ -93,6 +95,29 @@ pub(crate) fn basis(quantity: &Quantity, unit: Unit) -> Message {
         }
         Quantity::Published(_) => message!("a published input"),
     }
+}
+
+/// How the least certain of some values is known, for a chart of them all.
+pub(crate) fn loosest_basis<'a>(values: impl Iterator<Item = &'a Value>) -> Option<Message> {
+    let looseness = |quantity: &Quantity| match quantity {
+        Quantity::Exact(_) => (0, 0.0),
+        Quantity::Approximate { tolerance, .. } => (1, *tolerance),
+        Quantity::Simulated(estimate) => (2, estimate.margin()),
+        Quantity::Published(_) => (3, 0.0),
+    };
+    let quantities = values.filter_map(|value| match value {
+        Value::Quantity(quantity, unit) => Some((looseness(quantity), quantity, *unit)),
+        _ => None,
+    });
+    let (_, quantity, unit) = quantities.reduce(|a, b| if b.0 > a.0 { b } else { a })?;
+    Some(match quantity {
+        Quantity::Exact(_) => message!("exact"),
+        Quantity::Simulated(estimate) => {
+            let [margin, _] = alike([estimate.margin(); 2], estimate, unit);
+            message!("simulated, with 95% intervals of at most ±{margin}", margin)
+        }
+        _ => basis(quantity, unit),
+    })
 }
 
 /// A tolerance, to two digits.

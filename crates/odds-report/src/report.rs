@@ -5,13 +5,13 @@ use std::sync::Arc;
 use prob_core::{Message, ToMessage};
 
 use crate::{
-    Listing, Table, Value,
+    Card, Listing, Table, Value,
     chart::{Chart, Histogram},
 };
 
 /// An answer: a headline, then figures, tables and charts in the order added, then notes.
 ///
-/// People get the terminal and Markdown forms, and programs get JSON and CSV.
+/// People get the terminal, Markdown and page forms, and programs get JSON and CSV.
 #[derive(Debug, Default)]
 #[must_use]
 pub struct Report {
@@ -21,6 +21,7 @@ pub struct Report {
     pub(crate) csv: Option<Spreadsheet>,
     pub(crate) notes: Vec<Message>,
     picture: Option<Chart>,
+    pub(crate) card: Option<Card>,
 }
 
 /// Something that people are shown.
@@ -110,6 +111,11 @@ impl Report {
     /// Sets the [`picture`](Self::picture), where it has more detail than a terminal can show.
     pub fn with_picture(self, chart: impl Into<Chart>) -> Self {
         Self { picture: Some(chart.into()), ..self }
+    }
+
+    /// Sets the card that the answer is a move on. Only the web page draws it.
+    pub fn with_card(self, card: Card) -> Self {
+        Self { card: Some(card), ..self }
     }
 
     /// Adds a distribution for people.

@@ -34,6 +34,9 @@ pub(super) fn lines() -> Vec<Vec<usize>> {
 pub struct Turn(usize);
 
 impl Turn {
+    /// The ring as it was dealt.
+    pub const NONE: Self = Self(0);
+
     pub(super) const ALL: [Self; 8] =
         [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
@@ -172,11 +175,21 @@ impl Position {
 
     pub(super) fn picture(&self, turn: Turn, balls: &[u8]) -> String {
         let numbers = self.numbers(turn);
-        let freed = if balls.contains(&numbers[CENTRE]) { BESIDE_CENTRE } else { 0 };
-        let free = self.pattern.0 | 1 << CENTRE | freed;
+        let free = self.free_after(balls);
         centred_rows(&[SIDE; SIDE], |cell| {
             label(numbers[cell], balls.contains(&numbers[cell]), free >> cell & 1 == 1)
         })
+    }
+
+    /// Every cell that is FREE after ball 5, numbered from 1: the pattern, the centre, and the
+    /// cells beside the centre if its number has come.
+    pub fn free_cells(&self) -> impl Iterator<Item = usize> + use<> {
+        Pattern(self.free_after(&self.drawn.0)).cells()
+    }
+
+    fn free_after(&self, balls: &[u8]) -> u32 {
+        let is_centre_hit = balls.contains(&self.numbers(Turn::NONE)[CENTRE]);
+        self.pattern.0 | 1 << CENTRE | if is_centre_hit { BESIDE_CENTRE } else { 0 }
     }
 
     /// The FREE cells, which stay where they are when the ring turns.

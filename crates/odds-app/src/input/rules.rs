@@ -60,6 +60,11 @@ impl Family {
     }
 }
 
+/// Each game's presets, with the command that takes them.
+pub fn presets() -> impl Iterator<Item = (&'static str, &'static [Preset])> {
+    Family::all().into_iter().map(|family| (family.command, family.presets))
+}
+
 /// Where rules come from.
 pub(crate) enum Source<'a> {
     Preset(Preset),

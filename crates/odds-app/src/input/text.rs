@@ -23,13 +23,16 @@ pub(crate) fn parse_file<T, E: Into<Problem>>(
     let is_piped = path == Path::new("-");
     let file =
         if is_piped { message!("standard input") } else { path.display().to_string().into() };
-    let text = read(host, path).map_err(|it| it.about(message!("cannot read {file}", file)))?;
+    let opened = host.open(path).map_err(|error| Problem::of_io(&error));
+    let text = opened.and_then(read_text);
+    let text = text.map_err(|it| it.about(message!("cannot read {file}", file)))?;
     parse(&text).map_err(|error| error.into().about(file))
 }
 
-fn read(host: &dyn Host, path: &Path) -> Result<String> {
+/// The text of a file, as every command reads it.
+pub fn read_text(file: impl Read) -> Result<String> {
     let mut bytes = Vec::new();
-    let read = host.open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+    let read = file.take(MAX_BYTES + 1).read_to_end(&mut bytes);
     let length = read.map_err(|error| Problem::of_io(&error))? as u64;
     ensure!(length <= MAX_BYTES, message!("it is over the limit of {MAX_BYTES} bytes", MAX_BYTES));
     decode(&bytes)

@@ -4,20 +4,23 @@ use prob_core::{Message, message, text::excerpt};
 use trpg_dice::{ErrorKind, Line, Parser};
 
 use super::problem_in;
-use crate::{Problem, problem::Result};
+use crate::{Host, Problem, problem::Result};
 
 const QUOTE_IT: Message = message!("put the whole expression in quotes");
 
 /// Reads an argument after the first, which must be a line of its own.
-pub(crate) fn another_line(parser: &Parser, text: &str) -> Result<Line> {
+pub(crate) fn another_line(parser: &Parser, text: &str, host: &dyn Host) -> Result<Line> {
     // The parser knows every spelling of an operator: see if the text would carry on from a number.
     if parser.line(&format!("0 {text}")).is_ok_and(|joined| joined.to_string() != "0") {
-        let hint =
-            message!("put the whole expression in quotes, or this one in brackets to compare it");
+        let hint = if host.has_shell() {
+            message!("put the whole expression in quotes, or this one in brackets to compare it")
+        } else {
+            message!("put it in brackets to compare it")
+        };
         return Err(Problem::new(stands_alone(text)).with_hint(hint));
     }
     parser.line(text).map_err(|error| match error.kind() {
-        ErrorKind::Syntax => {
+        ErrorKind::Syntax if host.has_shell() => {
             problem_in(text, &error).with_hint(stands_alone(text)).with_hint(QUOTE_IT)
         }
         _ => problem_in(text, &error),

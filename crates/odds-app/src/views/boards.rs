@@ -1,7 +1,10 @@
 //! Pictures of a board game's position.
 
-use animalotta_games::{Objective, Solution, elixir};
-use odds_report::chart::{Axis, BoardCell, BoardMap};
+use animalotta_games::{Drawn, Objective, Solution, balloon, elixir, garden};
+use odds_report::{
+    Card, CardCell, PartInMove,
+    chart::{Axis, BoardCell, BoardMap},
+};
 use prob_core::{message, to_f64};
 
 /// Bingo Elixir's hexagon, with each cell shaded by its value as the anchor.
@@ -32,4 +35,48 @@ pub fn anchors(position: &elixir::Position, solution: &Solution<elixir::Anchor>)
         });
     let rows = elixir::ROWS.map(|length| cells.by_ref().take(length).collect());
     BoardMap { title, scale, rows: rows.into() }
+}
+
+/// Bingo Elixir's card with the potion on `anchor`.
+pub(crate) fn potion_placed(
+    game: &elixir::BingoElixir,
+    position: &elixir::Position,
+    anchor: elixir::Anchor,
+) -> Card {
+    let covered: Vec<usize> = game.covered(position.form(), anchor).collect();
+    let cells = (1..).zip(position.cells()).map(|(cell, &number)| {
+        let part = if cell == anchor.cell() {
+            Some(PartInMove::Chosen)
+        } else {
+            covered.contains(&cell).then_some(PartInMove::Changed)
+        };
+        CardCell { is_free: number.is_none(), part, ..numbered(number, position.drawn()) }
+    });
+    Card(cells.collect())
+}
+
+/// Bingo Garden's card with its ring turned.
+pub(crate) fn ring_turned(position: &garden::Position, turn: garden::Turn) -> Card {
+    let free: Vec<usize> = position.free_cells().collect();
+    let numbers = position.numbers(turn).into_iter().zip(position.numbers(garden::Turn::NONE));
+    let cells = (1..).zip(numbers).map(|(cell, (after, before))| CardCell {
+        is_free: free.contains(&cell),
+        part: (after != before).then_some(PartInMove::Changed),
+        ..numbered(Some(after), position.drawn())
+    });
+    Card(cells.collect())
+}
+
+/// Bingo Balloon's card with the balloons on it.
+pub(crate) fn balloons_placed(position: &balloon::Position, placement: balloon::Placement) -> Card {
+    let cells = (1..).zip(position.numbers()).map(|(cell, number)| CardCell {
+        part: placement.cells().any(|chosen| chosen == cell).then_some(PartInMove::Chosen),
+        ..numbered(Some(number), position.drawn())
+    });
+    Card(cells.collect())
+}
+
+fn numbered(number: Option<u8>, drawn: Drawn) -> CardCell {
+    let is_hit = number.is_some_and(|number| drawn.numbers().contains(&number));
+    CardCell { number, is_hit, is_free: false, part: None }
 }

@@ -76,7 +76,9 @@ fn several_expressions_stand_side_by_side_and_in_one_chart() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("chart.svg");
     let screen = stdout(&format!("dice 2d6 1d12 --svg '{}'", path.display()));
-    assert!(screen.lines().next().unwrap().ends_with("1d12"), "{screen}");
+    let sentences = "2d6 averages 7, from 2 to 12. 1d12 averages 6.5, from 1 to 12.";
+    assert!(screen.starts_with(sentences), "{screen}");
+    assert!(screen.lines().nth(2).unwrap().ends_with("1d12"), "{screen}");
     assert!(std::fs::read_to_string(path).unwrap().contains("1d12"));
     assert!(stdout("dice CC<=50 CC1<=50h").contains("hard"));
 }

@@ -1,6 +1,7 @@
 import type { Plugin } from "vite";
 import { publish } from "./tables/publish.ts";
 
+export { tableTopics } from "./tables/publish.ts";
 export type { Block, Page } from "./tables/page.ts";
 
 /** Emits the pages of `docs/tables` in English and Japanese, and the data that they link to. */

@@ -54,9 +54,10 @@ impl Page {
         self.text(format!("[CSV: {title}]({path})"));
     }
 
-    /// Shows a chart, as `name.svg`.
+    /// Shows a chart, as `name.svg`. The web page draws it from `name.json`.
     pub(crate) fn chart(&mut self, name: &str, chart: impl Into<Chart>) -> Result<()> {
         let chart = chart.into();
+        self.file(name, "json", serde_json::to_string(&chart.to_page(&Screen::PLAIN))? + "\n");
         let path = self.file(name, "svg", chart.to_svg(&Screen::PLAIN)?);
         self.text(format!("![{}]({path})", chart.title()));
         Ok(())

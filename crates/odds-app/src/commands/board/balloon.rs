@@ -9,7 +9,7 @@ use prob_core::message;
 
 use super::shared::drawing;
 use super::solve::{Naming, SolveArgs};
-use crate::{context::Context, problem::Result, values::whole};
+use crate::{context::Context, problem::Result, values::whole, views::boards::balloons_placed};
 
 const EXAMPLES: &str = "\
 A card is seven rows of 1, 3, 5, 7, 5, 3 and 1 numbers. Cells are numbered from 1 to 25, row by row.
@@ -54,7 +54,10 @@ impl Command {
         };
         let position = balloons.into_iter().try_fold(position, Position::with_balloons)?;
         let report = solve.report(&game, &position, &NAMING, |report, solution| {
-            report.drawing(drawing(&position.frame(solution.best())))
+            let best = solution.best();
+            report
+                .drawing(drawing(&position.frame(best)))
+                .with_card(balloons_placed(&position, best))
         });
         Ok(report
             .data("balloons", position.balloons())

@@ -12,7 +12,7 @@ use crate::{
     context::Context,
     problem::Result,
     values::{parsed, svg_flag},
-    views::boards::anchors,
+    views::boards::{anchors, potion_placed},
 };
 
 const EXAMPLES: &str = "\
@@ -60,7 +60,10 @@ impl Command {
             // A cell's place in the count is not the number that it shows, which is easily missed.
             let best = map.rows.iter().flatten().find(|cell| cell.is_best);
             let (cell, label) = (solution.best().cell(), best.map_or("", |best| &best.label));
-            report.paragraph(message!("Cell {cell} shows {label}.", cell, label)).chart(map)
+            report
+                .paragraph(message!("Cell {cell} shows {label}.", cell, label))
+                .chart(map)
+                .with_card(potion_placed(&game, &position, solution.best()))
         });
         let shape = format!("forms.{}", position.form());
         let caveat =

@@ -9,7 +9,7 @@ use prob_core::{Message, message};
 
 use super::shared::drawing;
 use super::solve::{Naming, SolveArgs};
-use crate::{context::Context, problem::Result};
+use crate::{context::Context, problem::Result, views::boards::ring_turned};
 
 const EXAMPLES: &str = "\
 A card is five rows of five numbers. Mark the four FREE cells besides the centre with an F, as F12.
@@ -48,7 +48,8 @@ impl Command {
         let game: BingoGarden = solve.game("bingo-garden", context)?;
         let position = solve.position(context, Position::read)?;
         let report = solve.report(&game, &position, &NAMING, |report, solution| {
-            report.drawing(drawing(&position.frame(solution.best())))
+            let best = solution.best();
+            report.drawing(drawing(&position.frame(best))).with_card(ring_turned(&position, best))
         });
         Ok(report.notes(game.sheet().caveat_message_for(&["pays"])).note(FITTED))
     }

@@ -3,6 +3,7 @@
 mod check;
 mod combat;
 mod investigator;
+mod map;
 mod opposed;
 mod sanity;
 
@@ -28,6 +29,7 @@ pub(crate) enum Command {
     Luck(check::LuckArgs),
     Combined(check::CombinedArgs),
     Opposed(opposed::OpposedArgs),
+    Map(map::MapArgs),
     Characteristics(opposed::CharacteristicsArgs),
     Melee(combat::MeleeArgs),
     FullAuto(combat::FullAutoArgs),
@@ -42,6 +44,7 @@ impl Command {
             Self::Luck(args) => args.answer(),
             Self::Combined(args) => args.answer(),
             Self::Opposed(args) => args.answer(),
+            Self::Map(args) => args.answer(),
             Self::Characteristics(args) => args.answer(context),
             Self::Melee(args) => args.answer(),
             Self::FullAuto(args) => args.answer(),

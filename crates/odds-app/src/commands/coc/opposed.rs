@@ -4,7 +4,7 @@ use odds_report::{Report, Table, Value};
 use prob_core::{Message, Prob, message};
 use trpg_dice::{
     Parser,
-    coc7::{BothFail, Opposed, OpposedOdds, TieBreak},
+    coc7::{BothFail, Check, Opposed, OpposedOdds, TieBreak},
 };
 
 use super::investigator::{described, skill};
@@ -38,6 +38,13 @@ pub(crate) struct OpposedArgs {
     /// Side B's skill
     #[arg(value_parser = skill())]
     b: u32,
+    #[command(flatten)]
+    terms: TermsArgs,
+}
+
+/// All of an opposed roll but the two skills.
+#[derive(Debug, clap::Args)]
+pub(super) struct TermsArgs {
     /// When both fail: roll again (ties too), compare the failures, or both lose
     #[arg(long, value_name = "POLICY", value_parser = POLICIES)]
     both_fail: BothFail,
@@ -54,12 +61,22 @@ pub(crate) struct OpposedArgs {
     house_rules: HouseRulesArgs,
 }
 
+impl TermsArgs {
+    /// The two sides' checks at these skills.
+    fn checks(&self, a: u32, b: u32) -> Result<[Check; 2]> {
+        Ok([self.house_rules.check(a, self.bonus_a)?, self.house_rules.check(b, self.bonus_b)?])
+    }
+
+    pub(super) fn odds(&self, a: u32, b: u32) -> Result<OpposedOdds> {
+        let [a, b] = self.checks(a, b)?;
+        Ok(Opposed::new(a, b, self.both_fail).with_tie_break(self.tie_break).odds())
+    }
+}
+
 impl OpposedArgs {
     pub(super) fn answer(self) -> Result<Report> {
-        let a = self.house_rules.check(self.a, self.bonus_a)?;
-        let b = self.house_rules.check(self.b, self.bonus_b)?;
-        let odds = Opposed::new(a, b, self.both_fail).with_tie_break(self.tie_break).odds();
-        Ok(report(&described(&a), &described(&b), &odds, self.both_fail))
+        let [a, b] = self.terms.checks(self.a, self.b)?.map(|check| described(&check));
+        Ok(report(&a, &b, &self.terms.odds(self.a, self.b)?, self.terms.both_fail))
     }
 }
 

@@ -70,7 +70,8 @@ impl Args {
         );
         let parser = self.notation.parser(context.host)?;
         let first = parser.line(&self.first).map_err(|error| problem_in(&self.first, &error));
-        let others = self.others.iter().map(|text| unquoted::another_line(&parser, text));
+        let others =
+            self.others.iter().map(|text| unquoted::another_line(&parser, text, context.host));
         let lines = [first].into_iter().chain(others).collect::<Result<Vec<_>>>()?;
         let texts = [&self.first].into_iter().chain(&self.others);
 

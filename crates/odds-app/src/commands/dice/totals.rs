@@ -74,16 +74,11 @@ impl<'a> Totals<'a> {
         if let Some((show, total)) = question.asked().next() {
             return show.sentence(&line, total, &Value::chance(show.chance(dist, &total)));
         }
-        self.verdict().unwrap_or_else(|| {
-            let (mean, min, max) = (&self.mean, dist.min(), dist.max());
-            message!("{line} averages {mean}, from {min} to {max}.", line, mean, min, max)
-        })
-    }
-
-    /// The answer to a comparison.
-    fn verdict(&self) -> Option<Message> {
-        let chance = Value::chance(self.holds.clone()?);
-        Some(message!("{line} holds with a chance of {chance}.", line = title(self.line), chance))
+        if let Some(chance) = self.holds.clone().map(Value::chance) {
+            return message!("{line} holds with a chance of {chance}.", line, chance);
+        }
+        let (mean, min, max) = (&self.mean, dist.min(), dist.max());
+        message!("{line} averages {mean}, from {min} to {max}.", line, mean, min, max)
     }
 }
 
@@ -149,11 +144,13 @@ fn side_by_side(all: &[Totals], question: &QuestionArgs) -> Report {
     });
     let names = ["".into()].into_iter().chain(all.iter().map(|totals| title(totals.line)));
     let table = Table::new(names.map(|name| ("", name))).rows(rows);
-    if let Some(verdicts) = all.iter().map(Totals::verdict).collect::<Option<Vec<_>>>() {
-        return Report::new(Message::join(" ".into(), verdicts)).shown_table(table);
+    let headlines = all.iter().map(|totals| totals.headline(question));
+    let report = Report::new(Message::join(" ".into(), headlines)).shown_table(table);
+    if all.iter().all(|totals| totals.holds.is_some()) {
+        return report;
     }
     let most_bins = (3 * MOST_ROWS / 2 / all.len()).max(10);
-    Report::default().shown_table(table).chart(chart(all, question.show, most_bins, Bins::labels))
+    report.chart(chart(all, question.show, most_bins, Bins::labels))
 }
 
 fn chart(all: &[Totals], show: Show, most_bins: usize, names: fn(&Bins) -> Vec<Message>) -> Bars {

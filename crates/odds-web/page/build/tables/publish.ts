@@ -23,6 +23,11 @@ const PROJECT_FOLDERS: Folders = {
   japanese: fileURLToPath(new URL("../../locales/tables", import.meta.url)),
 };
 
+/** The name of each page of the tables. */
+export function tableTopics(): string[] {
+  return readdirSync(PROJECT_FOLDERS.tables).flatMap((name) => topicOf(name) ?? []);
+}
+
 /** Renders every topic in both languages, and gathers the data files that the topics link to. */
 export function publish(folders: Folders = PROJECT_FOLDERS): Publication {
   const read = (path: string): string => readFileSync(join(folders.tables, path), "utf8");

@@ -1,0 +1,72 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { join } from "shlex";
+import { CopyButton } from "../controls/CopyButton.tsx";
+import { Icon } from "../controls/Icon.tsx";
+import { ProblemText } from "../controls/ProblemText.tsx";
+import { withSeed } from "../engine/args.ts";
+import { request } from "../engine/queue.ts";
+import type { Problem } from "../engine/types.ts";
+import type { Answered } from "../engine/useAnswer.ts";
+import { t } from "../words/index.ts";
+import { download, downloadCsv } from "./download.ts";
+
+const FORMATS = ["csv", "json"] as const;
+type Format = (typeof FORMATS)[number];
+
+/** The `odds` command that gives the same answer, with the seed that repeats it. */
+export function commandText({ answer, posed }: Answered): string {
+  const { seed } = answer.data;
+  return join(["odds", ...(typeof seed === "number" ? withSeed(posed.args, seed) : posed.args)]);
+}
+
+/** An answer's command, and that command's CSV and JSON. */
+export function CommandLine({ answer, posed }: Answered): JSX.Element {
+  const line = commandText({ answer, posed });
+  const question = JSON.stringify(posed);
+  const [saving, setSaving] = useState<{ format: Format; question: string } | undefined>(undefined);
+  const [refused, setRefused] = useState<{ problem: Problem; question: string } | undefined>(
+    undefined,
+  );
+
+  // A simulation is run again for its export, so that too must end with its screen.
+  useEffect(() => {
+    if (!saving) return;
+    const work = new AbortController();
+    void request<string>({ call: "export", ...saving }, { signal: work.signal }).then((reply) => {
+      setSaving(undefined);
+      if ("problem" in reply) setRefused({ ...reply, question: saving.question });
+      else if (saving.format === "csv") downloadCsv("odds.csv", reply.ok);
+      else download("odds.json", new Blob([reply.ok], { type: "application/json" }));
+    });
+    return () => work.abort();
+  }, [saving]);
+
+  return (
+    <div class="command">
+      <p class="caption">{t("The same question as a command")}</p>
+      <code>{line}</code>
+      <div class="under">
+        <CopyButton text={() => line}>{t("Copy")}</CopyButton>
+        {saving ? (
+          <button type="button" class="quiet" onClick={() => setSaving(undefined)}>
+            {t("Stop saving")}
+          </button>
+        ) : (
+          FORMATS.map((format) => (
+            <button
+              key={format}
+              type="button"
+              class="quiet"
+              onClick={() => setSaving({ format, question })}
+            >
+              <Icon name="download" />
+              {t("All as {format}", { format: format.toUpperCase() })}
+            </button>
+          ))
+        )}
+      </div>
+      {refused?.question === question && <ProblemText problem={refused.problem} />}
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Problem } from "../engine/types.ts";
+import type { CodeEditor } from "./codemirror.ts";
+import { useLoaded } from "./useLoaded.ts";
+
+const loadCodeMirror = (): Promise<typeof import("./codemirror.ts")> => import("./codemirror.ts");
+
+interface Props {
+  label: string;
+  text: string;
+  /** Its line is marked. */
+  problem?: Problem;
+  onChange: (text: string) => void;
+}
+
+/** An editor for a rules file. */
+export function Editor({ label, text, problem, onChange }: Props): JSX.Element {
+  const codeMirror = useLoaded(loadCodeMirror);
+  const holder = useRef<HTMLDivElement>(null);
+  const editor = useRef<CodeEditor | undefined>(undefined);
+  const latest = useRef(onChange);
+  useEffect(() => {
+    latest.current = onChange;
+  });
+  useEffect(() => {
+    if (!codeMirror || !holder.current) return;
+    const made = new codeMirror.CodeEditor(holder.current, label, (next) => latest.current(next));
+    editor.current = made;
+    return () => made.destroy();
+  }, [codeMirror, label]);
+  useEffect(() => editor.current?.show(text, problem), [codeMirror, label, text, problem]);
+  return <div class="editor" ref={holder} />;
+}

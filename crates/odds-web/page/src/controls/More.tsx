@@ -1,0 +1,24 @@
+import type { ComponentChildren, JSX } from "preact";
+import { question } from "../state/current.ts";
+import { t } from "../words/index.ts";
+
+interface Props {
+  title: string;
+  /** The fields inside. */
+  names: readonly string[];
+  children: ComponentChildren;
+}
+
+/** Controls that are folded away. It counts those that are set, so that none acts unseen. */
+export function More({ title, names, children }: Props): JSX.Element {
+  const count = names.filter((name) => question.value.get(name)).length;
+  return (
+    <details class="more wide">
+      <summary>
+        {title}
+        {count > 0 && <span class="badge">{t("{count} set", { count })}</span>}
+      </summary>
+      <div class="controls">{children}</div>
+    </details>
+  );
+}

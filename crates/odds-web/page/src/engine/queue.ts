@@ -1,0 +1,113 @@
+// Hands requests to the Worker in turn, and replaces it when it dies or is busy with a dead question.
+//
+// A running engine hears no message, and shared memory needs headers that not every host can send.
+// So the one way to stop it is to end its Worker. The compiled module stays here, and a new Worker
+// starts from it at once.
+
+import engineUrl from "../../wasm/odds_web_bg.wasm?url";
+import { type English, language, t } from "../words/index.ts";
+import type { FromWorker, Reply, Request, ToWorker } from "./types.ts";
+
+/** Work that is no longer wanted gets this long to finish, which is cheaper than a new Worker. */
+const GRACE_MS = 100;
+
+interface Options {
+  /** Once this aborts, no reply comes. */
+  signal?: AbortSignal;
+  onTrialsRun?: (trials: number) => void;
+}
+
+interface Job extends Options {
+  request: Request;
+  settle: (reply: Reply<unknown>) => void;
+}
+
+const waiting: Job[] = [];
+let running: Job | undefined;
+let worker: Worker | undefined;
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+export function request<T>(call: Request, options: Options = {}): Promise<Reply<T>> {
+  return new Promise((resolve) => {
+    const settle = (reply: Reply<unknown>): void => {
+      if (!options.signal?.aborted) resolve(reply as Reply<T>);
+    };
+    const job = { ...options, request: call, settle };
+    options.signal?.addEventListener("abort", () => setTimeout(() => abandon(job), GRACE_MS));
+    waiting.push(job);
+    void runNext();
+  });
+}
+
+async function compile(): Promise<WebAssembly.Module> {
+  // Streaming would need the host to know the media type of WebAssembly.
+  return WebAssembly.compile(await (await fetch(engineUrl)).arrayBuffer());
+}
+
+export function loadEngine(): Promise<WebAssembly.Module> {
+  return (compiled ??= compile());
+}
+
+async function runNext(): Promise<void> {
+  const module = await loadEngine().catch(() => undefined);
+  if (!module) {
+    compiled = undefined;
+    const reply = failure(
+      "The engine could not be loaded. Check the connection, or try a newer browser.",
+    );
+    for (const job of waiting.splice(0)) job.settle(reply);
+    return;
+  }
+  while (!running && waiting.length > 0) {
+    const job = waiting.shift();
+    if (!job || job.signal?.aborted) continue;
+    running = job;
+    worker ??= startWorker(module);
+    worker.postMessage({ request: job.request, language: language.peek() } satisfies ToWorker);
+  }
+}
+
+function startWorker(module: WebAssembly.Module): Worker {
+  const started = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  const onDeath = (): void => {
+    if (worker !== started) return;
+    endWorker();
+    finish(
+      failure("The engine stopped, perhaps for lack of memory. Nothing that you typed is lost."),
+    );
+  };
+  started.addEventListener("error", (event) => {
+    event.preventDefault();
+    onDeath();
+  });
+  started.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => {
+    if (worker !== started) return;
+    if ("reply" in data) finish(data.reply);
+    else if ("trialsRun" in data) running?.onTrialsRun?.(data.trialsRun);
+    else void navigator.locks.request(data.holds, onDeath);
+  });
+  started.postMessage({ module, lock: `odds-worker-${Math.random()}` } satisfies ToWorker);
+  return started;
+}
+
+function endWorker(): void {
+  worker?.terminate();
+  worker = undefined;
+}
+
+function abandon(job: Job): void {
+  if (running !== job) return;
+  endWorker();
+  running = undefined;
+  void runNext();
+}
+
+function finish(reply: Reply<unknown>): void {
+  running?.settle(reply);
+  running = undefined;
+  void runNext();
+}
+
+function failure(message: English): Reply<never> {
+  return { problem: { message: t(message), isFailure: true } };
+}

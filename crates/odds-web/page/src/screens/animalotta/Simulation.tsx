@@ -1,0 +1,17 @@
+import type { JSX } from "preact";
+import { More } from "../../controls/More.tsx";
+import { TextField } from "../../controls/TextField.tsx";
+import { TEXT } from "../../state/screen.ts";
+import { t } from "../../words/index.ts";
+
+export const SIMULATION_FLAGS = ["trials", "seed"];
+export const SIMULATION_FIELDS = { trials: TEXT, seed: TEXT };
+
+export function Simulation(): JSX.Element {
+  return (
+    <More title={t("Simulation")} names={SIMULATION_FLAGS}>
+      <TextField name="trials" label={t("Trials")} isNarrow />
+      <TextField name="seed" label={t("Seed")} isNarrow />
+    </More>
+  );
+}

@@ -1,0 +1,167 @@
+import type { JSX } from "preact";
+import { Details } from "../../answer/Details.tsx";
+import { Workbench } from "../../answer/Workbench.tsx";
+import { Menu, Switch } from "../../controls/choices.tsx";
+import { More } from "../../controls/More.tsx";
+import { RulesMenu } from "../../controls/RulesMenu.tsx";
+import { Stepper } from "../../controls/Stepper.tsx";
+import { command, flag, flags } from "../../engine/args.ts";
+import { useCatalogue, useGames } from "../../engine/catalogue.ts";
+import { numberIn, useSheet } from "../../engine/sheet.ts";
+import { useAnswer } from "../../engine/useAnswer.ts";
+import { edit, question, step } from "../../state/current.ts";
+import { filesOf } from "../../state/files.ts";
+import { wholeNumber } from "../../state/question.ts";
+import { ON, RULES_FIELDS, type Screen, TEXT } from "../../state/screen.ts";
+import { t } from "../../words/index.ts";
+import { Pockets } from "./Pockets.tsx";
+import { type Position, positionOf, tapsOf } from "./positions.ts";
+
+const OPTIONS = ["item", "multiplier", "base", "rules"];
+const NO_POSITION = { taps: "", left: "" };
+
+export const JACKPOTS: Screen = {
+  id: "animalotta/jackpots",
+  title: "Jackpots",
+  fields: {
+    ...RULES_FIELDS,
+    ...{ game: TEXT, left: TEXT, item: TEXT, multiplier: TEXT, base: TEXT },
+    taps: /^[1-9]\d?(\.[1-9]\d?){0,1000}$/,
+    "every-ball": ON,
+  },
+  example: { game: "stardust", ...positionOf("stardust", false).example },
+  View: Jackpots,
+};
+
+function chooseGame(game: string): void {
+  const cleared = Object.fromEntries(
+    [...OPTIONS, "rules-text", "every-ball"].map((name) => [name, ""]),
+  );
+  step({ ...cleared, ...NO_POSITION, game, ...positionOf(game, false).example });
+}
+
+function Jackpots(): JSX.Element {
+  const asking = question.value;
+  const game = asking.get("game");
+  const position = positionOf(game, asking.get("every-ball") !== "");
+  const { pad, left } = position;
+  const sheet = useSheet(asking);
+  const ownPockets =
+    asking.get("rules") && pad?.pocketsKey ? numberIn(sheet, pad.pocketsKey) : undefined;
+  const pockets = ownPockets ?? pad?.pockets ?? 0;
+
+  const taps = tapsOf(asking);
+  const toCome = left ? flag(left.flag, asking.get("left")) : [];
+  const isUnderWay = taps.length > 0 || toCome.length > 0;
+  const lacksCount =
+    taps.length > 0 && left !== undefined && toCome.length === 0 && pad?.shape !== "grid";
+  const where = isUnderWay ? [...(pad?.flags(taps, pockets) ?? []), ...toCome] : [];
+  const asked = useAnswer(
+    lacksCount ? undefined : command("jpc", [game], where, flags(asking, ...OPTIONS)),
+    filesOf(asking),
+  );
+  const prompt = lacksCount ? t("Now fill in “{field}”.", { field: t(left.label) }) : undefined;
+  return (
+    <Workbench
+      asked={asked}
+      prompt={prompt}
+      controls={<Controls position={position} pockets={pockets} />}
+    >
+      {!prompt && <Details asked={asked} bars="p" />}
+    </Workbench>
+  );
+}
+
+function Controls({
+  position: { pad, left },
+  pockets,
+}: {
+  position: Position;
+  pockets: number;
+}): JSX.Element {
+  const asking = question.value;
+  const game = asking.get("game");
+  const known = useCatalogue().games.find(
+    ({ command, name }) => command === "jpc" && name === game,
+  );
+  const takes = (name: string): boolean =>
+    Boolean(known?.flags.includes(name)) || asking.get(name) !== "";
+  const taps = tapsOf(asking);
+  /** `balls` is how many have come since the last change. */
+  const change = (next: number[], balls: number): void => {
+    const toCome = wholeNumber(asking.get("left"));
+    const falls = left?.fallsWithEachTap && toCome !== undefined;
+    edit({ taps: next.join("."), ...(falls && { left: String(Math.max(0, toCome - balls)) }) });
+  };
+  const tap = (pocket: number): void =>
+    change(
+      !pad?.counts && taps.includes(pocket)
+        ? taps.filter((it) => it !== pocket)
+        : [...taps, pocket],
+      1,
+    );
+
+  return (
+    <>
+      <Menu
+        name="game"
+        label={t("Game")}
+        choices={useGames("jpc")}
+        onChoose={chooseGame}
+        isNarrow={left && true}
+      />
+      {left && <Stepper name="left" label={t(left.label)} />}
+      {pad && <Pockets pad={pad} pockets={pockets} taps={taps} onTap={tap} />}
+      {(pad ?? left) && (
+        <div class="actions wide">
+          {pad?.counts && (
+            <button
+              type="button"
+              disabled={taps.length === 0}
+              onClick={() => change(taps.slice(0, -1), -1)}
+            >
+              {t("Undo")}
+            </button>
+          )}
+          <button type="button" onClick={() => step(NO_POSITION)}>
+            {t("From the start")}
+          </button>
+        </div>
+      )}
+      {game === "stardust" && (
+        <Switch name="every-ball" label={t("Count every ball, for the mean pay too")} />
+      )}
+      {OPTIONS.some(takes) && (
+        <More title={t("Items, pay and rules")} names={OPTIONS}>
+          {takes("item") && (
+            <Menu
+              name="item"
+              label={t("Crystal item")}
+              choices={[
+                ["", t("None")],
+                ["reach-ball", t("A ball more when one short")],
+                ["plus-5", t("5 balls more")],
+                ["plus-10", t("10 balls more")],
+                ["five-lit", t("Five lit from the start")],
+                ["double", t("Double jackpot")],
+              ]}
+            />
+          )}
+          {takes("base") && (
+            <Stepper
+              name="base"
+              label={t("Jackpot, in medals")}
+              min={100}
+              step={100}
+              placeholder={500}
+            />
+          )}
+          {takes("multiplier") && (
+            <Stepper name="multiplier" label={t("Multiplier")} min={1} placeholder={1} />
+          )}
+          {takes("rules") && <RulesMenu like={game === "items" ? "stardust" : game} isOptional />}
+        </More>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,123 @@
+import type { JSX } from "preact";
+import { Details } from "../../answer/Details.tsx";
+import { Workbench } from "../../answer/Workbench.tsx";
+import { Menu } from "../../controls/choices.tsx";
+import { Icon, IconButton } from "../../controls/Icon.tsx";
+import { rowsOf } from "../../controls/rows.ts";
+import { Stepper } from "../../controls/Stepper.tsx";
+import { command, flags } from "../../engine/args.ts";
+import { useGames } from "../../engine/catalogue.ts";
+import { useAnswer } from "../../engine/useAnswer.ts";
+import { edit, question } from "../../state/current.ts";
+import { range } from "../../state/question.ts";
+import { type Screen, TEXT } from "../../state/screen.ts";
+import { t } from "../../words/index.ts";
+import { SIMULATION_FIELDS, SIMULATION_FLAGS, Simulation } from "./Simulation.tsx";
+import { useQuests } from "./useQuests.ts";
+
+const MOST_OFFERS = 12;
+
+export const QUESTS: Screen = {
+  id: "animalotta/quests",
+  title: "Quests",
+  fields: {
+    game: TEXT,
+    quest: TEXT,
+    reward: TEXT,
+    rounds: TEXT,
+    cards: TEXT,
+    ...SIMULATION_FIELDS,
+  },
+  example: {
+    game: ["happy-flower", "happy-flower"],
+    quest: ["four-at-once", "lucky"],
+    reward: ["400", "500"],
+    rounds: "3",
+  },
+  View: Quests,
+};
+
+function Quests(): JSX.Element {
+  const asking = question.value;
+  const rows = rowsOf({ game: "happy-flower", quest: "", reward: asking.get("reward") });
+  const offers = rows.indexes.map((index) => {
+    const [game, quest, reward] = ["game", "quest", "reward"].map((name) =>
+      asking.get(name, index),
+    );
+    return `${game ?? ""}${quest ? `:${quest}` : ""}${reward ? `=${reward}` : ""}`;
+  });
+  const asked = useAnswer(
+    command("quests", offers, flags(asking, "rounds", "cards", ...SIMULATION_FLAGS)),
+  );
+  const controls = (
+    <>
+      <Stepper name="rounds" label={t("Rounds allowed")} min={1} placeholder={10} />
+      <Stepper name="cards" label={t("Cards at once")} min={1} max={100} placeholder={1} />
+      {rows.indexes.map((index) => (
+        <Offer
+          key={index}
+          index={index}
+          onRemove={offers.length > 1 ? () => rows.remove(index) : undefined}
+        />
+      ))}
+      <button type="button" class="wide" disabled={offers.length >= MOST_OFFERS} onClick={rows.add}>
+        <Icon name="plus" />
+        {t("Add an offer")}
+      </button>
+      <Simulation />
+    </>
+  );
+  return (
+    <Workbench asked={asked} controls={controls}>
+      <Details asked={asked} bars="within" />
+    </Workbench>
+  );
+}
+
+function Offer({
+  index,
+  onRemove,
+}: {
+  index: number;
+  onRemove: (() => void) | undefined;
+}): JSX.Element {
+  const asking = question.value;
+  const number = index + 1;
+  const changed = (name: string, value: string): string[] =>
+    range(0, Math.max(index, asking.all("game").length - 1)).map((at) =>
+      at === index ? value : asking.get(name, at),
+    );
+  // Another game has other quests.
+  const chooseGame = (game: string): void =>
+    edit({ game: changed("game", game), quest: changed("quest", "") }, `game.${index}`);
+  const quests = useQuests(asking.get("game", index));
+  return (
+    <fieldset class="group wide">
+      <legend>{t("Offer {number}", { number })}</legend>
+      {onRemove && (
+        <IconButton
+          icon="close"
+          label={t("Remove offer {number}", { number })}
+          onClick={onRemove}
+        />
+      )}
+      <div class="controls">
+        <Menu
+          name="game"
+          index={index}
+          label={t("Game")}
+          isNarrow
+          choices={[...useGames("game"), ["all", t("Every game")]]}
+          onChoose={chooseGame}
+        />
+        <Stepper name="reward" index={index} label={t("Reward")} step={50} />
+        <Menu
+          name="quest"
+          index={index}
+          label={t("Quest")}
+          choices={[["", t("Every quest")], ...quests]}
+        />
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,77 @@
+import type { JSX } from "preact";
+import { Details } from "../../answer/Details.tsx";
+import { Workbench } from "../../answer/Workbench.tsx";
+import type { Spot } from "../../charts/values.ts";
+import { Segments } from "../../controls/choices.tsx";
+import { More } from "../../controls/More.tsx";
+import { command, flags } from "../../engine/args.ts";
+import { useAnswer } from "../../engine/useAnswer.ts";
+import { question, step } from "../../state/current.ts";
+import { wholeNumber } from "../../state/question.ts";
+import type { Screen } from "../../state/screen.ts";
+import { t } from "../../words/index.ts";
+import { BonusDice, HOUSE_RULES, HouseRules, Skill, withHouseRules } from "./controls.tsx";
+
+const FINER_TERMS = ["bonus-a", "bonus-b", "tie-break"];
+
+export const OPPOSED: Screen = {
+  id: "coc/opposed",
+  title: "Opposed",
+  fields: withHouseRules("a", "b", "both-fail", ...FINER_TERMS),
+  example: { a: "45", b: "55", "both-fail": "reroll" },
+  View: Opposed,
+};
+
+function Opposed(): JSX.Element {
+  const asking = question.value;
+  const skills = [asking.get("a"), asking.get("b")];
+  const terms = flags(asking, "both-fail", ...FINER_TERMS, ...HOUSE_RULES);
+  const asked = useAnswer(command("coc opposed", skills, terms));
+  const map = useAnswer(command("coc map", [], terms));
+
+  const [x, y] = skills.map(wholeNumber);
+  const pick = ({ row, column = 0 }: Spot): void => {
+    const chart = map.last?.answer.chart;
+    if (chart?.kind !== "heatMap") return;
+    step({ a: String(chart.columns.numbers[column]), b: String(chart.rows.numbers[row]) });
+  };
+  const controls = (
+    <>
+      <Skill name="a" label={t("A's skill")} />
+      <Skill name="b" label={t("B's skill")} />
+      <Segments
+        name="both-fail"
+        label={t("When both fail")}
+        choices={[
+          ["reroll", t("Roll again")],
+          ["compare", t("Compare failures")],
+          ["lose", t("Both lose")],
+        ]}
+      />
+      <More title={t("Bonus dice and ties")} names={FINER_TERMS}>
+        <BonusDice name="bonus-a" label={t("A's penalty or bonus dice")} />
+        <BonusDice name="bonus-b" label={t("B's penalty or bonus dice")} />
+        <Segments
+          name="tie-break"
+          label={t("At equal levels, who wins")}
+          choices={[
+            ["", t("The higher skill")],
+            ["roll", t("The higher roll")],
+          ]}
+        />
+      </More>
+      <HouseRules />
+    </>
+  );
+  return (
+    <Workbench asked={asked} controls={controls}>
+      <Details
+        asked={map}
+        follows={asked}
+        marker={x === undefined || y === undefined ? undefined : { x, y }}
+        onPick={pick}
+      />
+      <Details asked={asked} />
+    </Workbench>
+  );
+}

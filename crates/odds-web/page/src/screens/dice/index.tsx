@@ -1,0 +1,139 @@
+import type { JSX } from "preact";
+import { Details } from "../../answer/Details.tsx";
+import { Workbench } from "../../answer/Workbench.tsx";
+import { seriesColour } from "../../charts/values.ts";
+import { Menu, Segments } from "../../controls/choices.tsx";
+import { Icon, IconButton } from "../../controls/Icon.tsx";
+import { More } from "../../controls/More.tsx";
+import { rowsOf } from "../../controls/rows.ts";
+import { Stepper } from "../../controls/Stepper.tsx";
+import { TextField } from "../../controls/TextField.tsx";
+import { command, flag, flags, freshSeed } from "../../engine/args.ts";
+import { useAnswer } from "../../engine/useAnswer.ts";
+import { question, step } from "../../state/current.ts";
+import { type Screen, TEXT, oneOf } from "../../state/screen.ts";
+import { t } from "../../words/index.ts";
+import { Notation } from "./Notation.tsx";
+import { Roll } from "./Roll.tsx";
+
+const MOST_COMPARED = 8;
+/** The engine's default. */
+const EXPLODE_DEPTH = 9;
+const READING_FLAGS = ["dialect", "edition", "explode-depth"];
+
+export const DICE: Screen = {
+  id: "dice",
+  title: "Dice",
+  fields: {
+    dice: TEXT,
+    show: oneOf("exactly", "at-least", "at-most"),
+    total: TEXT,
+    seed: TEXT,
+    ...Object.fromEntries(READING_FLAGS.map((name) => [name, TEXT])),
+  },
+  example: { dice: ["4d6kh3", "3d6"] },
+  View: Dice,
+};
+
+function Dice(): JSX.Element {
+  const asking = question.value;
+  const lines = asking.all("dice").filter((line) => line.trim() !== "");
+  const reading = flags(asking, ...READING_FLAGS);
+  const wanted = flag(asking.get("show") || "exactly", asking.get("total"));
+  const args = command("dice", lines, flags(asking, "show"), wanted, reading);
+  const asked = useAnswer(lines.length > 0 ? args : undefined);
+  const seed = asking.get("seed");
+  return (
+    <Workbench
+      asked={asked}
+      prompt={lines.length > 0 ? undefined : t("Type some dice, such as 2d6+3.")}
+      controls={<Controls />}
+    >
+      {seed && lines.length > 0 && !asked.problem && (
+        <section class="panel rolls" aria-label={t("The roll")}>
+          {lines.map((line, at) => (
+            <Roll key={at} line={line} seed={seed} nth={at} reading={reading} />
+          ))}
+          <IconButton
+            icon="close"
+            label={t("Put the dice away")}
+            onClick={() => step({ seed: "" })}
+          />
+        </section>
+      )}
+      {lines.length > 0 && <Details asked={asked} showsValues={lines.length > 1} />}
+    </Workbench>
+  );
+}
+
+function Controls(): JSX.Element {
+  const rows = rowsOf({ dice: "" });
+  const indexes = rows.indexes.length > 0 ? rows.indexes : [0];
+  const drawn = indexes.filter((index) => question.value.get("dice", index).trim() !== "");
+  const colour = (index: number): string =>
+    drawn.includes(index) ? seriesColour(drawn.indexOf(index), drawn.length) : "var(--line)";
+  return (
+    <>
+      {indexes.map((index) => (
+        <TextField
+          key={index}
+          name="dice"
+          index={index}
+          label={t("Expression {number}", { number: index + 1 })}
+          hidesLabel
+          placeholder="2d6+3"
+          before={<span class="swatch" style={{ "--colour": colour(index) }} />}
+        >
+          {indexes.length > 1 && (
+            <IconButton
+              icon="close"
+              label={t("Remove expression {number}", { number: index + 1 })}
+              onClick={() => rows.remove(index)}
+            />
+          )}
+        </TextField>
+      ))}
+      <button type="button" disabled={indexes.length >= MOST_COMPARED} onClick={rows.add}>
+        <Icon name="plus" />
+        {t("Compare")}
+      </button>
+      <button type="button" class="primary" onClick={() => step({ seed: String(freshSeed()) })}>
+        <Icon name="dice" />
+        {t("Roll")}
+      </button>
+      <Segments
+        name="show"
+        label={t("The chance of")}
+        choices={[
+          ["exactly", t("Exactly")],
+          ["at-least", t("At least")],
+          ["at-most", t("At most")],
+        ]}
+      />
+      <TextField name="total" label={t("This total, if you have one in mind")} placeholder="15" />
+      <More title={t("Notation")} names={READING_FLAGS}>
+        <Menu
+          name="dialect"
+          label={t("Read it as")}
+          choices={[
+            ["", t("Most tools do")],
+            ["bcdice", "BCDice"],
+            ["roll20", "Roll20"],
+            ["foundry", "Foundry"],
+          ]}
+        />
+        <Menu
+          name="edition"
+          label={t("Call of Cthulhu")}
+          isNarrow
+          choices={[
+            ["", t("7th edition")],
+            ["6", t("6th edition")],
+          ]}
+        />
+        <Stepper name="explode-depth" label={t("Most explosions")} placeholder={EXPLODE_DEPTH} />
+        <Notation />
+      </More>
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import type { JSX } from "preact";
+import { Menu } from "../../controls/choices.tsx";
+import { IconButton } from "../../controls/Icon.tsx";
+import { Stepper } from "../../controls/Stepper.tsx";
+import { question } from "../../state/current.ts";
+import { range } from "../../state/question.ts";
+import { t } from "../../words/index.ts";
+import { copiesNeeded } from "./position.ts";
+
+interface Props {
+  index: number;
+  highestCost: number;
+  onRemove: (() => void) | undefined;
+}
+
+/** "I own 3, rivals hold 2, I want three stars." */
+export function Unit({ index, highestCost, onRemove }: Props): JSX.Element {
+  const number = index + 1;
+  const need = copiesNeeded(question.value, index);
+  return (
+    <fieldset class="group wide">
+      <legend>
+        {t("Unit {number}", { number })}
+        {need !== undefined && (
+          <span class="badge">
+            {need > 0 ? t("{count} to buy", { count: need }) : t("Complete")}
+          </span>
+        )}
+      </legend>
+      {onRemove && (
+        <IconButton icon="close" label={t("Remove unit {number}", { number })} onClick={onRemove} />
+      )}
+      <div class="controls">
+        <Menu
+          name="cost"
+          index={index}
+          label={t("Cost")}
+          isNarrow
+          choices={range(1, highestCost).map((cost) => [String(cost), t("{cost}-cost", { cost })])}
+        />
+        <Menu
+          name="stars"
+          index={index}
+          label={t("I want")}
+          isNarrow
+          choices={[
+            ["1", t("★ One star")],
+            ["2", t("★★ Two stars")],
+            ["3", t("★★★ Three stars")],
+          ]}
+        />
+        <Stepper name="own" index={index} label={t("I own")} max={9} placeholder={0} />
+        <Stepper name="rivals" index={index} label={t("Rivals hold")} placeholder={0} />
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,128 @@
+//! A question as the page asks it, and its answer.
+
+use std::collections::BTreeMap;
+
+use odds_app::{Language, Problem, run};
+use odds_report::{Format, Page};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    browser::{Browser, Drafting},
+    reply::screen,
+};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Question {
+    args: Vec<String>,
+    /// The text of each file that the arguments name.
+    files: BTreeMap<String, String>,
+    /// The seed of a question that gives none.
+    seed: u64,
+    /// The most trials in any one simulation.
+    most_trials: u64,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Answer {
+    #[serde(flatten)]
+    page: Page,
+    /// The trials that the whole answer takes, if this is a draft from fewer.
+    trials_in_full: Option<u64>,
+}
+
+impl Question {
+    pub(crate) fn read(json: &str) -> Result<Self, Problem> {
+        serde_json::from_str(json).map_err(|error| Problem::new(error.to_string().into()))
+    }
+
+    pub(crate) fn answer(
+        &self,
+        language: Language,
+        on_trials_run: fn(u64),
+    ) -> Result<Answer, Problem> {
+        let host = self.host(language, on_trials_run);
+        let page = run(&self.args, &host)?.to_page(&screen(&language));
+        Ok(Answer { page, trials_in_full: host.drafting.trials_in_full() })
+    }
+
+    pub(crate) fn export(&self, format: &str, language: Language) -> Result<String, Problem> {
+        let (name, format) =
+            if format == "csv" { ("csv", Format::Csv) } else { ("json", Format::Json) };
+        let args = ["--format", name].into_iter().chain(self.args.iter().map(String::as_str));
+        let report = run(args, &self.host(language, |_| ()))?;
+        let mut bytes = Vec::new();
+        let written = format.write(&report, &screen(&language), &mut bytes);
+        written.map_err(|error| Problem::of_io(&error))?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    fn host(&self, language: Language, on_trials_run: fn(u64)) -> Browser<'_> {
+        let drafting = Drafting::new(self.most_trials, on_trials_run);
+        Browser { language, files: &self.files, seed: self.seed, drafting }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn question(line: &str, most_trials: u64) -> Question {
+        let args = shlex::split(line).unwrap();
+        Question { args, files: BTreeMap::new(), seed: 7, most_trials }
+    }
+
+    fn answer(line: &str, most_trials: u64) -> Value {
+        json!(question(line, most_trials).answer(Language::English, |_| ()).unwrap())
+    }
+
+    #[test]
+    fn a_draft_is_the_answer_to_fewer_trials_and_says_how_many_are_to_come() {
+        let draft = answer("game honey-five --trials 20000", 5000);
+        let same = answer("game honey-five --trials 5000 --seed 7", u64::MAX);
+        assert_eq!(draft["data"], same["data"]);
+        assert_eq!([&draft["trialsInFull"], &same["trialsInFull"]], [&json!(20000), &Value::Null]);
+    }
+
+    #[test]
+    fn an_answer_that_needs_no_more_trials_is_no_draft() {
+        for line in ["game anima-tree", "game honey-five --trials 9000 --precision 0.5"] {
+            assert_eq!(answer(line, 9000)["trialsInFull"], Value::Null, "{line}");
+        }
+        assert_eq!(answer("game honey-five --precision 0.5", 100_000)["trialsInFull"], Value::Null);
+    }
+
+    #[test]
+    fn a_chart_says_how_its_figures_are_known() {
+        let basis = |line| answer(line, 4096)["chartBasis"].as_str().unwrap().to_owned();
+        assert_eq!(basis("dice 2d6"), "exact");
+        let curve = "chess gold --rules tft-18 --level 8 --want 4:1";
+        assert_eq!(basis(curve), "computed to within 1e-11");
+        assert!(basis("chess gold --rules tft-18 --level 8 --want 4:1 --trials 400").contains('±'));
+    }
+
+    #[test]
+    fn a_listing_is_left_to_the_export_and_refused_there_when_long() {
+        assert_eq!(answer("dice 2d6", 1)["data"].get("outcomes"), None);
+        let csv = question("dice 2d6", 1).export("csv", Language::English).unwrap();
+        assert_eq!(csv.lines().count(), 12);
+        let refusal = question("dice 1d400000", 1).export("csv", Language::English).unwrap_err();
+        assert!(refusal.to_string().contains("limit of 30 MB"));
+    }
+
+    #[test]
+    fn a_card_marks_the_move() {
+        let parts = |line: &str, part: &str| -> Vec<usize> {
+            let card = answer(line, 1)["card"].as_array().unwrap().clone();
+            (1..).zip(card).filter(|(_, cell)| cell["part"] == part).map(|(at, _)| at).collect()
+        };
+        let elixir = "elixir solve --drawn 1,2,3,4,5 --form medium --board '1 6 7 8/9 2 10 F 11/\
+            12 13 14 15 16 17/3 18 19 F 20 21 22/23 24 4 5 25 6/7 1 9 2 10/F 11 12 3'";
+        assert_eq!([parts(elixir, "chosen"), parts(elixir, "changed")], [[12], [13]]);
+        let balloon = "balloon solve --drawn 6,7,12,14,18 --balloons 3";
+        assert_eq!(json!(parts(balloon, "chosen")), answer(balloon, 1)["data"]["best"]);
+    }
+}

@@ -1,0 +1,62 @@
+//! `cargo xtask web`: builds the page, and serves, copies, tests or measures it.
+
+mod node;
+mod output;
+mod wasm;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use node::npm;
+use wasm::{Profile, Toolchain};
+
+use crate::{
+    cargo::{cargo, succeed},
+    workspace::root,
+};
+
+/// What to do with the page once it is built.
+enum Purpose<'a> {
+    Serve,
+    CopyTo(&'a Path),
+    Test,
+    Budget,
+}
+
+fn page() -> PathBuf {
+    root().join("crates/odds-web/page")
+}
+
+pub(crate) fn run(args: &[&str]) -> Result<()> {
+    let others: Vec<&str> = args.iter().copied().filter(|&arg| arg != "--quick").collect();
+    let purpose = match others.as_slice() {
+        [] => Purpose::Serve,
+        ["--out", folder] => Purpose::CopyTo(Path::new(folder)),
+        ["--test"] => Purpose::Test,
+        ["--budget"] => Purpose::Budget,
+        _ => bail!("give at most one of `--out DIR`, `--test` and `--budget`, and any `--quick`"),
+    };
+    let profile = if others.len() < args.len() { Profile::Quick } else { Profile::Full };
+
+    // The build takes minutes, so whatever can be refused is refused first.
+    if let Purpose::CopyTo(folder) = purpose {
+        output::check(folder)?;
+    }
+    node::check()?;
+    let toolchain = Toolchain::find()?;
+
+    node::install_packages()?;
+    toolchain.build_engine(profile, &page().join("wasm"))?;
+    succeed(&mut npm("run build"))?;
+    match purpose {
+        Purpose::Serve => succeed(&mut npm("run serve")),
+        Purpose::CopyTo(folder) => output::copy(&page().join("dist"), folder),
+        Purpose::Test => {
+            succeed(&mut npm("run check"))?;
+            // The tests hold the page's figures to this command's.
+            succeed(&mut cargo("build --quiet --locked --workspace --bin odds"))?;
+            succeed(&mut npm("run test"))
+        }
+        Purpose::Budget => succeed(&mut npm("run budget")),
+    }
+}
