@@ -4,7 +4,7 @@ import { join } from "shlex";
 import { CopyButton } from "../controls/CopyButton.tsx";
 import { Icon } from "../controls/Icon.tsx";
 import { ProblemText } from "../controls/ProblemText.tsx";
-import { withSeed } from "../engine/args.ts";
+import { withFlag } from "../engine/args.ts";
 import { request } from "../engine/queue.ts";
 import type { Problem } from "../engine/types.ts";
 import type { Answered } from "../engine/useAnswer.ts";
@@ -14,10 +14,14 @@ import { download, downloadCsv } from "./download.ts";
 const FORMATS = ["csv", "json"] as const;
 type Format = (typeof FORMATS)[number];
 
-/** The `odds` command that gives the same answer, with the seed that repeats it. */
+/** The `odds` command that gives the same figures: with their seed, and a draft's trials. */
 export function commandText({ answer, posed }: Answered): string {
   const { seed } = answer.data;
-  return join(["odds", ...(typeof seed === "number" ? withSeed(posed.args, seed) : posed.args)]);
+  let args =
+    answer.trialsInFull === null ? posed.args : withFlag(posed.args, "trials", posed.mostTrials);
+  // A seed that was given stays as typed, since a number here may have lost its last digits.
+  if (typeof seed === "number" && !args.includes("--seed")) args = withFlag(args, "seed", seed);
+  return join(["odds", ...args]);
 }
 
 /** An answer's command, and that command's CSV and JSON. */

@@ -17,6 +17,8 @@ interface Props extends ChartOptions {
   bars?: string;
   /** The screen's main answer, if this is a second one. It then says its own sentence and state. */
   follows?: Asked;
+  /** What a second answer is to, where its sentence does not say. */
+  caption?: string;
   /** What to show in place of the answer's own figures. */
   children?: ComponentChildren;
 }
@@ -25,6 +27,7 @@ export function Details({
   asked,
   bars,
   follows,
+  caption,
   children,
   ...chartOptions
 }: Props): JSX.Element | null {
@@ -37,6 +40,7 @@ export function Details({
     <section class="panel details" data-state={state}>
       {follows && (
         <header>
+          {caption && <p class="aside">{caption}</p>}
           {answer?.headline && <h2 data-stale={isStale}>{answer.headline}</h2>}
           {problem && <ProblemText problem={problem} />}
           <div class="marks">

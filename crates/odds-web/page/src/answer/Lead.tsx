@@ -8,25 +8,25 @@ import type { Asked } from "../engine/useAnswer.ts";
 import { type English, t } from "../words/index.ts";
 import { Status } from "./Status.tsx";
 
-const KINDS: [FigureKind, English][] = [
-  ["exact", "Exact"],
-  ["computed", "Exact but for rounding"],
-  ["simulated", "Simulated, with 95% intervals"],
-  ["published", "† Published input"],
-];
+const KINDS: Record<FigureKind, English> = {
+  exact: "Exact",
+  computed: "Exact but for rounding",
+  simulated: "Simulated, with 95% intervals",
+  published: "† Published input",
+};
 
 interface Props {
   asked: Asked;
   /** What to say in place of the answer. */
   prompt?: string;
-  /** What the answer is about, where its sentence does not say. */
-  subject?: string;
+  /** The screen's own sentence for an answer, in place of the engine's. */
+  say?: (answer: Answer) => string;
 }
 
-export function Lead({ asked, prompt, subject }: Props): JSX.Element {
+export function Lead({ asked, prompt, say }: Props): JSX.Element {
   const { problem, state, isStale } = asked;
   const answer = prompt ? undefined : asked.last?.answer;
-  const sentence = prompt ?? answer?.headline ?? answer?.chart?.title;
+  const sentence = prompt ?? (answer && (say?.(answer) ?? answer.headline ?? answer.chart?.title));
   const isQuiet = !answer || state === "stopped" || (isStale && state === "done");
   return (
     <section
@@ -36,8 +36,7 @@ export function Lead({ asked, prompt, subject }: Props): JSX.Element {
       data-state={state}
     >
       <p class="headline" aria-live="polite" aria-busy={state === "working"}>
-        {subject && answer && <span class="subject">{subject}</span>}
-        {sentence ? <Emphasised text={sentence} /> : state === "working" && t("Working it out…")}
+        {sentence ? <Sentences text={sentence} /> : state === "working" && t("Working it out…")}
       </p>
       {problem && problemsBesideFields.value === 0 && <ProblemText problem={problem} />}
       <div class="marks">
@@ -48,10 +47,19 @@ export function Lead({ asked, prompt, subject }: Props): JSX.Element {
   );
 }
 
-/** Sets each percentage in bold, since that is what the eye looks for. */
-function Emphasised({ text }: { text: string }): JSX.Element {
-  const parts = text.split(/(\d[\d,.]*(?:e-?\d+)?%)/);
-  return <>{parts.map((part, at) => (at % 2 === 1 ? <strong key={at}>{part}</strong> : part))}</>;
+/** Gives each sentence a line where there is room, and sets the percentages in bold. */
+function Sentences({ text }: { text: string }): JSX.Element {
+  const emphasised = (sentence: string): (JSX.Element | string)[] =>
+    sentence
+      .split(/(\d[\d,.]*(?:e-?\d+)?%)/)
+      .map((part, at) => (at % 2 === 1 ? <strong key={at}>{part}</strong> : part));
+  return (
+    <>
+      {text.split(/(?<=[.。] )/).map((sentence, at) => (
+        <span key={at}>{emphasised(sentence)}</span>
+      ))}
+    </>
+  );
 }
 
 function Badges({ answer }: { answer: Answer }): JSX.Element {
@@ -59,18 +67,18 @@ function Badges({ answer }: { answer: Answer }): JSX.Element {
     if (block.kind === "fields") return block.fields.map(({ cell }) => cell);
     return block.kind === "table" ? block.rows.flat() : [];
   });
-  const present = KINDS.filter(([kind]) => cells.some(({ figure }) => figure?.kind === kind));
+  const kinds = cells.flatMap(({ figure }) => figure?.kind ?? []);
+  const doubtful = (["simulated", "published"] as const).filter((kind) => kinds.includes(kind));
+  // The first figure is the main one. Where any is in doubt, "exact" would speak for that one too.
+  const shown = doubtful.length > 0 ? doubtful : kinds.slice(0, 1);
   const showNotes = (): void => document.querySelector<HTMLElement>(".notes")?.focus();
   return (
     <>
-      {/* Where some figures are less than exact, to say "exact" here would speak for them too. */}
-      {present
-        .filter(([kind]) => kind !== "exact" || present.length === 1)
-        .map(([kind, words]) => (
-          <span key={kind} class={`badge ${kind}`}>
-            {t(words)}
-          </span>
-        ))}
+      {shown.map((kind) => (
+        <span key={kind} class={`badge ${kind}`}>
+          {t(KINDS[kind])}
+        </span>
+      ))}
       {answer.notes.length > 0 && (
         <button type="button" class="badge caveat" onClick={showNotes}>
           {t("Caveats: {count}", { count: answer.notes.length })}

@@ -2,14 +2,14 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { CopyButton } from "../controls/CopyButton.tsx";
 import { Icon } from "../controls/Icon.tsx";
-import { question, screenOf } from "../state/current.ts";
+import { question, screenNamed } from "../state/current.ts";
 import { switchLanguage } from "../state/settings.ts";
 import { language, t } from "../words/index.ts";
 import { ScreenTabs, SectionTabs } from "./navigation.tsx";
 import { Borrowed, Notices } from "./notices.tsx";
 
 export function App(): JSX.Element {
-  const screen = screenOf(question.value);
+  const screen = screenNamed(question.value.screen);
   const title = screen ? t(screen.title) : "";
   const id = screen?.id;
   useEffect(() => {

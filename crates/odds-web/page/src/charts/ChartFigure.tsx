@@ -72,22 +72,24 @@ export function ChartFigure({ chart, basis, marker, onPick, showsValues }: Props
   return (
     <figure class="chart">
       <figcaption>{chart.title}</figcaption>
-      <ul class="legend" aria-hidden="true">
-        {drawn?.legend.map(({ colour, label }, at) => (
-          <li key={at} style={{ "--colour": colour }}>
-            {label}
-          </li>
-        ))}
-      </ul>
-      <p class="readout" aria-hidden="true">
-        {spot && values
-          ? readout(chart, values, spot).map(([name, value], at) => (
+      <div class="key">
+        <ul class="legend" aria-hidden="true">
+          {drawn?.legend.map(({ colour, label }, at) => (
+            <li key={at} style={{ "--colour": colour }}>
+              {label}
+            </li>
+          ))}
+        </ul>
+        {spot && values && (
+          <p class="readout" aria-hidden="true">
+            {readout(chart, values, spot).map(([name, value], at) => (
               <span key={at}>
                 {name} <b>{value}</b>
               </span>
-            ))
-          : t("Touch or point at the chart for its values.")}
-      </p>
+            ))}
+          </p>
+        )}
+      </div>
       <div
         class="plot"
         ref={holder}

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Problem } from "../engine/types.ts";
 import type { CodeEditor } from "./codemirror.ts";
 import { useLoaded } from "./useLoaded.ts";
@@ -20,15 +20,16 @@ export function Editor({ label, text, problem, onChange }: Props): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   const editor = useRef<CodeEditor | undefined>(undefined);
   const latest = useRef(onChange);
-  useEffect(() => {
+  useLayoutEffect(() => {
     latest.current = onChange;
   });
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!codeMirror || !holder.current) return;
     const made = new codeMirror.CodeEditor(holder.current, label, (next) => latest.current(next));
     editor.current = made;
     return () => made.destroy();
   }, [codeMirror, label]);
-  useEffect(() => editor.current?.show(text, problem), [codeMirror, label, text, problem]);
+  // A later effect could hand the editor a text from before the last keystroke.
+  useLayoutEffect(() => editor.current?.show(text, problem), [codeMirror, label, text, problem]);
   return <div class="editor" ref={holder} />;
 }

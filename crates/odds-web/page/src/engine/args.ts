@@ -26,11 +26,13 @@ export function command(name: string, positionals: string[], ...options: string[
     : [...name.split(" "), ...positionals, ...options.flat()];
 }
 
-/** The same arguments with a seed, unless they have one. */
-export function withSeed(args: readonly string[], seed: number): string[] {
-  if (args.includes("--seed")) return [...args];
+/** The same arguments with a flag set to this value, whether or not they had it. */
+export function withFlag(args: readonly string[], name: string, value: number): string[] {
   const end = args.includes("--") ? args.indexOf("--") : args.length;
-  return args.toSpliced(end, 0, "--seed", String(seed));
+  const given = args.slice(0, end).indexOf(`--${name}`);
+  return given < 0
+    ? args.toSpliced(end, 0, `--${name}`, String(value))
+    : args.with(given + 1, String(value));
 }
 
 /** A seed that is short enough to type again. */

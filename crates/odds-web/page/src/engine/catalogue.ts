@@ -4,23 +4,30 @@ import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { type Language, language } from "../words/index.ts";
 import { request } from "./queue.ts";
-import type { Catalogue } from "./types.ts";
+import type { Catalogue, Problem } from "./types.ts";
 
 const catalogue = signal<Catalogue>({ forms: [], games: [], families: [] });
+/** Why it has not come, if it was asked for and did not. */
+export const catalogueProblem = signal<Problem | undefined>(undefined);
 let askedIn: Language | undefined;
 
-async function load(wanted: Language): Promise<void> {
-  askedIn = wanted;
+export async function loadCatalogue(): Promise<void> {
+  askedIn = language.peek();
   const reply = await request<Catalogue>({ call: "catalogue" });
-  if ("ok" in reply) catalogue.value = reply.ok;
-  else askedIn = undefined;
+  if ("ok" in reply) {
+    catalogue.value = reply.ok;
+    catalogueProblem.value = undefined;
+  } else {
+    askedIn = undefined;
+    catalogueProblem.value ??= reply.problem;
+  }
 }
 
 export function useCatalogue(): Catalogue {
   const wanted = language.value;
   // This runs after every drawing, so that a load that failed is tried again.
   useEffect(() => {
-    if (askedIn !== wanted) void load(wanted);
+    if (askedIn !== wanted) void loadCatalogue();
   });
   return catalogue.value;
 }

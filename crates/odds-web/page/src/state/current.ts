@@ -8,8 +8,8 @@ import { type Fields, Question } from "./question.ts";
 import type { Screen } from "./screen.ts";
 import * as store from "./store.ts";
 
-/** An edit after a pause this long is a step of its own for Back. */
-const PAUSE_MS = 1200;
+/** Edits of one field are one step for Back, until a pause this long. */
+const PAUSE_MS = 5000;
 
 /** What an entry of the history knows of itself. One with none is a link that was just opened. */
 interface Entry {
@@ -24,6 +24,8 @@ export const lastEdited = signal<string | undefined>(undefined);
 
 let screens: readonly Screen[] = [];
 let lastEditAt = -Infinity;
+/** Whether the question is the player's own, but came by Back or a link and is not in the store. */
+let isUnstored = false;
 
 export function followAddress(all: readonly Screen[]): void {
   screens = all;
@@ -31,18 +33,20 @@ export function followAddress(all: readonly Screen[]): void {
   openAddress();
 }
 
-export function screenOf({ screen }: Pick<Question, "screen">): Screen | undefined {
-  return screens.find(({ id }) => id === screen);
+export function screenNamed(id: string | undefined): Screen | undefined {
+  return screens.find((screen) => screen.id === id);
 }
 
 /** Changes some fields. `field` is the one that the player touched. */
 export function edit(changes: Fields, field?: string): void {
-  const isNewStep = performance.now() - lastEditAt > PAUSE_MS;
+  const isNewStep = field !== lastEdited.value || performance.now() - lastEditAt > PAUSE_MS;
   lastEditAt = performance.now();
-  const values = Object.values(changes).flat();
-  if (values.every(isShortEnough)) {
-    show(question.value.with(changes), { isBorrowed: isBorrowed.value }, isNewStep);
-    lastEdited.value = field;
+  if (Object.values(changes).flat().every(isShortEnough)) {
+    batch(() => {
+      show(question.value.with(changes), { isBorrowed: isBorrowed.value }, isNewStep);
+      lastEdited.value = field;
+      if (!isBorrowed.value) storeQuestion();
+    });
   } else {
     // An equal question draws the field again, with what it held before the paste.
     question.value = question.value.with({});
@@ -58,13 +62,14 @@ export function step(changes: Fields): void {
 
 /** Goes to the player's own question on a screen. */
 export function visitOwn(id: string): void {
-  const screen = screenOf({ screen: id });
+  const screen = screenNamed(id);
   if (screen) show(ownQuestion(screen), { isBorrowed: false }, true);
 }
 
 /** Makes a borrowed question the player's own. */
 export function keepBorrowed(): void {
   show(question.value, { isBorrowed: false }, false);
+  storeQuestion();
 }
 
 /** Refuses a huge paste, with a notice. */
@@ -76,26 +81,28 @@ export function isShortEnough(text: string): boolean {
   return false;
 }
 
+/**
+ * Back never writes to the store, since on a phone it is also the way out of the page, and would
+ * undo every edit on the way. What it brought back is stored once the player goes on from there.
+ */
 function openAddress(): void {
+  const known = history.state as Entry | null;
+  if (!known && isUnstored) storeQuestion();
+
   const opened = openLink(location.hash, screens);
-  const screen =
-    opened.screen ?? screenOf({ screen: store.read("setting", "screen") ?? "" }) ?? screens[0];
+  const screen = opened.screen ?? screenNamed(store.read("setting", "screen")) ?? screens[0];
   if (!screen) return;
   if (opened.fault) notify(opened.fault);
+  if (!known && !screen.isReadOnly) store.write("setting", "screen", screen.id);
 
-  const stored = storedQuestion(screen);
-  const linked = opened.question && withoutOwnFile(opened.question);
-  const wouldReplace = Boolean(stored && linked && stored.query !== linked.query);
-  const entry = (history.state as Entry | null) ?? { isBorrowed: wouldReplace };
+  const own = ownQuestion(screen);
+  const next = opened.question ? withoutOwnFile(opened.question) : own;
+  const differs = next.query !== own.query;
+  const entry = known ?? { isBorrowed: differs && store.read("question", screen.id) !== undefined };
   lastEditAt = -Infinity;
   lastEdited.value = undefined;
-  show(linked ?? ownQuestion(screen), entry, false);
-}
-
-function storedQuestion(screen: Screen): Question | undefined {
-  const query = store.read("question", screen.id);
-  const stored = new Question(screen.id, query);
-  return query !== undefined && fits(stored, screen) ? stored : undefined;
+  show(next, entry, false);
+  isUnstored = differs && !entry.isBorrowed;
 }
 
 function exampleOf(screen: Screen): Question {
@@ -103,20 +110,29 @@ function exampleOf(screen: Screen): Question {
 }
 
 function ownQuestion(screen: Screen): Question {
-  return storedQuestion(screen) ?? exampleOf(screen);
+  const query = store.read("question", screen.id);
+  if (query === undefined) return exampleOf(screen);
+  const stored = new Question(screen.id, query);
+  if (fits(stored, screen)) return stored;
+  notify(
+    "What this screen had stored cannot be read, so it shows an example. Reload while online before you change it.",
+  );
+  return exampleOf(screen);
+}
+
+function storeQuestion(): void {
+  const { screen: id, query } = question.value;
+  const screen = screenNamed(id);
+  isUnstored = false;
+  if (!screen || screen.isReadOnly) return;
+  // An example is not the player's work, and need not be guarded from links.
+  store.write("question", id, query === exampleOf(screen).query ? undefined : query);
 }
 
 function show(next: Question, entry: Entry, isNewStep: boolean): void {
   batch(() => {
     question.value = next;
     isBorrowed.value = entry.isBorrowed;
-    const screen = screenOf(next);
-    if (screen && !screen.isReadOnly && !entry.isBorrowed) {
-      // An example is not the player's work, and need not be guarded from links.
-      const isExample = next.query === exampleOf(screen).query;
-      store.write("question", screen.id, isExample ? undefined : next.query);
-      store.write("setting", "screen", screen.id);
-    }
   });
   try {
     history[isNewStep ? "pushState" : "replaceState"](entry, "", linkTo(withFileInside(next)));

@@ -54,10 +54,11 @@ export function openLink(hash: string, screens: readonly Screen[]): Opened {
 }
 
 /** Whether a screen can take every field of a question. */
-export function fits(question: Question, { fields }: Screen): boolean {
+export function fits(question: Question, { fields, lists = [] }: Screen): boolean {
   const entries = question.entries();
   const takes = ([name, value]: [string, string]): boolean =>
     value.length <= MOST_CHARACTERS &&
+    (question.all(name).length === 1 || lists.includes(name) || lists.includes("*")) &&
     (fields[Object.hasOwn(fields, name) ? name : "*"]?.test(value) ?? false);
   return entries.length <= MOST_FIELDS && entries.every(takes);
 }

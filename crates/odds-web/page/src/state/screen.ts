@@ -20,6 +20,8 @@ export interface Screen {
   title: English;
   /** The fields that a link may give, with what each may hold. `*` stands for any other name. */
   fields: Readonly<Record<string, RegExp>>;
+  /** The fields that may come several times. */
+  lists?: readonly string[];
   /** The worked example that it opens on. */
   example: Fields;
   /** Whether it is only read, so that it has nothing of the player's to keep. */

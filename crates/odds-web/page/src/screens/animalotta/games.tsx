@@ -15,6 +15,7 @@ export const GAMES: Screen = {
   id: "animalotta/games",
   title: "Which game",
   fields: { game: TEXT, bank: TEXT, bet: TEXT, rounds: TEXT, ...SIMULATION_FIELDS },
+  lists: ["game"],
   example: {
     game: ["honey-eight", "honey-five", "happy-flower", "chain-bomber"],
     bank: "300",

@@ -35,6 +35,7 @@ export const GOAL: Screen = {
     goal: oneOf("complete", ...Object.keys(FIRST_VALUES)),
     "with-stars": ON,
   },
+  lists: ["won"],
   example: { goal: "complete", won: ["stardust", "dream"], hours: "40", ...FIRST_VALUES },
   View: Goal,
 };

@@ -28,6 +28,7 @@ export const QUESTS: Screen = {
     cards: TEXT,
     ...SIMULATION_FIELDS,
   },
+  lists: ["game", "quest", "reward"],
   example: {
     game: ["happy-flower", "happy-flower"],
     quest: ["four-at-once", "lucky"],

@@ -14,6 +14,7 @@ import { edit, question, step } from "../../state/current.ts";
 import { filesOf } from "../../state/files.ts";
 import { range } from "../../state/question.ts";
 import { type English, t } from "../../words/index.ts";
+import { adviceIn } from "./advice.ts";
 import { BALLS_BEFORE_THE_CHOICE, ballsOf, solveArgs } from "./card.ts";
 import type { CardGame } from "./games.ts";
 import { Keypad } from "./Keypad.tsx";
@@ -28,7 +29,7 @@ interface Props {
 function toggleBall(ball: number): void {
   const balls = ballsOf(question.value);
   const next = balls.includes(ball) ? balls.filter((other) => other !== ball) : [...balls, ball];
-  if (next.length <= BALLS_BEFORE_THE_CHOICE) edit({ balls: next.join(".") });
+  if (next.length <= BALLS_BEFORE_THE_CHOICE) edit({ balls: next.join(".") }, "balls");
 }
 
 export function Play({ game, onEdit }: Props): JSX.Element {
@@ -47,7 +48,13 @@ export function Play({ game, onEdit }: Props): JSX.Element {
 
   return (
     <div class="workbench play">
-      <Lead asked={asked} prompt={prompt} subject={t("Card {number}", { number: selected + 1 })} />
+      <Lead
+        asked={asked}
+        prompt={prompt}
+        say={(answer) =>
+          t("Card {number}: {move} {worth}", { number: selected + 1, ...adviceIn(answer) })
+        }
+      />
       <Balls onEdit={() => onEdit(selected)} />
       <div class="results">
         <ul class="tiles" aria-label={t("Cards")}>

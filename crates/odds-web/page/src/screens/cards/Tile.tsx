@@ -6,6 +6,7 @@ import { useAnswer } from "../../engine/useAnswer.ts";
 import { question } from "../../state/current.ts";
 import { filesOf } from "../../state/files.ts";
 import { t } from "../../words/index.ts";
+import { adviceIn } from "./advice.ts";
 import { Board, cellAttributes, cellText } from "./Board.tsx";
 import { BALLS_BEFORE_THE_CHOICE, ballsOf, cellsOf, glows, solveArgs, unsolved } from "./card.ts";
 import type { CardGame } from "./games.ts";
@@ -26,6 +27,7 @@ export function Tile({ game, index, isSelected, onSelect, onEdit }: Props): JSX.
   const { last, isStale, problem } = useAnswer(args, filesOf(asking));
   // A move for other balls would be a wrong move, so none is shown in its place.
   const answer = balls.length === BALLS_BEFORE_THE_CHOICE && !isStale ? last?.answer : undefined;
+  const advice = answer && adviceIn(answer);
   const name = t("Card {number}", { number: index + 1 });
   const { setting } = game;
   const form = setting?.choices.find(([value]) => value === answer?.data[setting.name]);
@@ -34,6 +36,7 @@ export function Tile({ game, index, isSelected, onSelect, onEdit }: Props): JSX.
       <button
         type="button"
         class="face"
+        data-square={new Set(game.rows).size === 1}
         aria-label={name}
         aria-pressed={isSelected}
         onClick={args ? onSelect : onEdit}
@@ -47,7 +50,11 @@ export function Tile({ game, index, isSelected, onSelect, onEdit }: Props): JSX.
           ))}
         </Board>
       </button>
-      {answer && <p class="move">{answer.headline}</p>}
+      {advice && (
+        <p class="move">
+          <b>{advice.move}</b> {advice.worth}
+        </p>
+      )}
       {!args && <p class="move">{t("Not filled in yet. Tap it to go on.")}</p>}
       {problem && problem.place?.kind !== "flag" && <ProblemText problem={problem} />}
       {setting && cells.some(glows) && form && (

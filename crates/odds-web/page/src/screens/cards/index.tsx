@@ -25,7 +25,14 @@ function cardScreen(game: CardGame, title: English, example: Fields): Screen {
     "at-least": TEXT,
     bet: TEXT,
   };
-  return { id: `animalotta/${game.command}`, title, fields, example, View };
+  return {
+    id: `animalotta/${game.command}`,
+    title,
+    fields,
+    lists: ["card", "setting"],
+    example,
+    View,
+  };
 }
 
 export const CARD_SCREENS = [

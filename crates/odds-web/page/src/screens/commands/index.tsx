@@ -4,9 +4,9 @@ import type { JSX } from "preact";
 import { Workbench } from "../../answer/Workbench.tsx";
 import { Menu } from "../../controls/choices.tsx";
 import { More } from "../../controls/More.tsx";
-import { useCatalogue } from "../../engine/catalogue.ts";
+import { catalogueProblem, loadCatalogue, useCatalogue } from "../../engine/catalogue.ts";
 import type { Form, FormField } from "../../engine/types.ts";
-import { refused, useAnswer } from "../../engine/useAnswer.ts";
+import { type Asked, refused, useAnswer } from "../../engine/useAnswer.ts";
 import { question, step } from "../../state/current.ts";
 import { filesOf } from "../../state/files.ts";
 import { type Screen, TEXT } from "../../state/screen.ts";
@@ -18,6 +18,7 @@ export const COMMANDS: Screen = {
   id: "commands",
   title: "Every question",
   fields: { "*": TEXT },
+  lists: ["*"],
   example: { command: "luck", wins: "3", tries: "32", p: "37.1%" },
   View: Commands,
 };
@@ -32,8 +33,7 @@ function Commands(): JSX.Element {
     ...filesOf(asking),
     ...(form && filesIn(form, asking)),
   });
-  const isUnknown = forms.length > 0 && !isSound;
-  const asked = isUnknown
+  const asked = !isSound
     ? refused(answered, t("This link asks for something that no command takes. Choose a command."))
     : answered;
 
@@ -53,12 +53,18 @@ function Commands(): JSX.Element {
     </>
   );
   return (
-    <Workbench
-      asked={asked}
-      controls={controls}
-      prompt={forms.length === 0 ? t("Working it out…") : undefined}
-    />
+    <Workbench asked={forms.length > 0 ? asked : waitingForForms(asked)} controls={controls} />
   );
+}
+
+function waitingForForms(asked: Asked): Asked {
+  const problem = catalogueProblem.value;
+  return {
+    ...asked,
+    problem,
+    state: problem ? "done" : "working",
+    askAgain: () => void loadCatalogue(),
+  };
 }
 
 function Arguments({ form }: { form: Form }): JSX.Element {

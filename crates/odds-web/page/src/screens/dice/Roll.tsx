@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { commandText } from "../../answer/CommandLine.tsx";
 import { ProblemText } from "../../controls/ProblemText.tsx";
 import { command, flag } from "../../engine/args.ts";
 import { useAnswer } from "../../engine/useAnswer.ts";
 import { wholeNumber } from "../../state/question.ts";
 import { type English, t } from "../../words/index.ts";
-import { commandText } from "../../answer/CommandLine.tsx";
 
 /** More would take the page too long to lay out, and nobody reads them. */
 const MOST_DICE_DRAWN = 200;
@@ -30,10 +30,12 @@ interface Props {
   nth: number;
   /** The flags that say how to read the line. */
   reading: string[];
+  /** Whether the screen already shows a problem with its lines. */
+  isFaultSaid: boolean;
 }
 
 /** One roll of a line, with each die shown. */
-export function Roll({ line, seed, nth, reading }: Props): JSX.Element {
+export function Roll({ line, seed, nth, reading, isFaultSaid }: Props): JSX.Element | null {
   const number = wholeNumber(seed);
   const ownSeed = number === undefined ? seed : String(number + nth);
   const { last, problem } = useAnswer(command("roll", [line], flag("seed", ownSeed), reading));
@@ -44,7 +46,7 @@ export function Roll({ line, seed, nth, reading }: Props): JSX.Element {
     if (hasAnswer && document.activeElement?.matches("button"))
       holder.current?.scrollIntoView({ block: "nearest" });
   }, [seed, hasAnswer]);
-  if (problem) return <ProblemText problem={problem} />;
+  if (problem) return isFaultSaid ? null : <ProblemText problem={problem} />;
 
   const terms = (last?.answer.data.terms ?? []) as Term[];
   return (

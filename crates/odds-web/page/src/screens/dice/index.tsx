@@ -31,6 +31,7 @@ export const DICE: Screen = {
     seed: TEXT,
     ...Object.fromEntries(READING_FLAGS.map((name) => [name, TEXT])),
   },
+  lists: ["dice"],
   example: { dice: ["4d6kh3", "3d6"] },
   View: Dice,
 };
@@ -49,10 +50,17 @@ function Dice(): JSX.Element {
       prompt={lines.length > 0 ? undefined : t("Type some dice, such as 2d6+3.")}
       controls={<Controls />}
     >
-      {seed && lines.length > 0 && !asked.problem && (
+      {seed && lines.length > 0 && lines.length <= MOST_COMPARED && (
         <section class="panel rolls" aria-label={t("The roll")}>
           {lines.map((line, at) => (
-            <Roll key={at} line={line} seed={seed} nth={at} reading={reading} />
+            <Roll
+              key={at}
+              line={line}
+              seed={seed}
+              nth={at}
+              reading={reading}
+              isFaultSaid={asked.problem !== undefined}
+            />
           ))}
           <IconButton
             icon="close"
@@ -101,16 +109,19 @@ function Controls(): JSX.Element {
         <Icon name="dice" />
         {t("Roll")}
       </button>
-      <Segments
-        name="show"
-        label={t("The chance of")}
-        choices={[
-          ["exactly", t("Exactly")],
-          ["at-least", t("At least")],
-          ["at-most", t("At most")],
-        ]}
-      />
-      <TextField name="total" label={t("This total, if you have one in mind")} placeholder="15" />
+      <div class="wide wanted">
+        <Segments
+          name="show"
+          hidesLabel
+          label={t("The chance of")}
+          choices={[
+            ["exactly", t("Exactly")],
+            ["at-least", t("At least")],
+            ["at-most", t("At most")],
+          ]}
+        />
+        <TextField name="total" label={t("Total")} placeholder={t("Total")} hidesLabel isNarrow />
+      </div>
       <More title={t("Notation")} names={READING_FLAGS}>
         <Menu
           name="dialect"

@@ -38,11 +38,12 @@ export const SHOPS: Screen = {
   fields: {
     ...RULES_FIELDS,
     ...Object.fromEntries(COUNTS.map((name) => [name, TEXT])),
-    cost: /^\d{1,2}$/,
-    stars: oneOf("1", "2", "3"),
+    cost: /^\d{0,2}$/,
+    stars: oneOf("", "1", "2", "3"),
     ask: oneOf("plan", "roll"),
     any: ON,
   },
+  lists: Object.keys(FRESH_UNIT),
   example: {
     ...{ rules: "tft-18", level: "7", gold: "60", xp: "44" },
     ...{ cost: "4", own: "1", rivals: "2", stars: "2", "others-4": "13" },
@@ -98,6 +99,7 @@ function Shops(): JSX.Element {
       {!isDone && hasGold && (
         <Details
           asked={curve}
+          caption={t("If you stay at level {level} and roll", { level: asking.get("level") })}
           follows={asked}
           marker={gold === undefined ? undefined : { x: gold }}
         />

@@ -1,0 +1,55 @@
+// The engine itself, under Node: WebAssembly gives the native command's JSON, byte for byte.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { split } from "shlex";
+import type { Catalogue, Reply } from "../src/engine/types.ts";
+import { argsOf, exampleFor } from "../src/screens/commands/form.ts";
+import { Question } from "../src/state/question.ts";
+import * as engine from "../wasm/odds_web.js";
+import { ROOT, expect, odds, test } from "./page.ts";
+
+Object.assign(globalThis, { onTrialsRun: () => undefined });
+engine.initSync({ module: readFileSync(join(import.meta.dirname, "../wasm/odds_web_bg.wasm")) });
+
+function ok(reply: string): unknown {
+  const read = JSON.parse(reply) as Reply<unknown>;
+  if ("problem" in read) throw new Error(read.problem.message);
+  return read.ok;
+}
+
+function posed(args: string[], mostTrials = 1e10): string {
+  return JSON.stringify({ args, files: {}, seed: 1, mostTrials });
+}
+
+test("every released kind of question has the native answer", () => {
+  // The snapshot has three lines for each question, and the first is its arguments.
+  const questions = readFileSync(join(ROOT, "crates/odds-cli/tests/released/answers.txt"), "utf8")
+    .split("\n")
+    .filter((line) => line && !line.startsWith("#"))
+    .filter((line, index) => index % 3 === 0 && !line.startsWith("completions"));
+  expect(questions.length).toBeGreaterThan(60);
+  for (const question of questions) {
+    const args = split(question);
+    expect(ok(engine.exportAnswer(posed(args), "json", "ja")), question).toBe(
+      odds(["--format", "json", ...args]),
+    );
+  }
+});
+
+test("every command has a form, whose example has an answer", () => {
+  const { forms } = ok(engine.catalogue("ja")) as Catalogue;
+  const released = readFileSync(join(ROOT, "crates/odds-cli/tests/released/arguments.txt"), "utf8");
+  const paths = [...released.matchAll(/^odds ([a-z -]+):/gm)].map(([, path = ""]) => path);
+  const lacking = paths.filter(
+    (path) => !forms.some(({ command }) => `${command} `.startsWith(`${path} `)),
+  );
+  expect(lacking).toEqual(["completions"]);
+
+  for (const form of forms) {
+    const blank = new Question("commands");
+    const args = argsOf(form, blank.with(exampleFor(form, blank)));
+    expect(engine.answer(posed(args, 100), "en"), args.join(" ")).toMatch(/^\{"ok"/);
+    expect(form.fields.filter(({ help }) => help === "")).toEqual([]);
+  }
+});
