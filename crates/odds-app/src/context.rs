@@ -2,8 +2,9 @@
 
 use std::cell::RefCell;
 
+use animalotta_games::{AnyGame, Listing, Measures};
 use odds_report::Report;
-use prob_core::{Message, ToMessage, message};
+use prob_core::{Message, Simulation, ToMessage, message};
 
 use crate::{Host, Problem, problem::Result, simulator::Simulator};
 
@@ -24,6 +25,19 @@ impl<'a> Context<'a> {
     /// What exact work asks, to learn that it may stop.
     pub(crate) fn cancelled(&self) -> impl Fn() -> bool {
         || self.host.is_cancelled()
+    }
+
+    /// The measures of a game as its rules made it, which the host may have from an earlier question.
+    pub(crate) fn measures(
+        &self,
+        listing: &Listing,
+        game: &AnyGame,
+        simulation: &Simulation,
+    ) -> Measures {
+        match self.host.solved_games() {
+            Some(solved) => solved.measures(listing, game, simulation),
+            None => game.measures(simulation),
+        }
     }
 
     /// Keeps a note on how the input was read, for the end of the report.

@@ -5,7 +5,7 @@ use std::{io, ops::ControlFlow, path::Path};
 use prob_core::Progress;
 use trpg_dice::Limits;
 
-use crate::Language;
+use crate::{Language, SolvedGames};
 
 /// Is told how far one simulation has come, from any thread, and stops it by breaking.
 pub type Watcher = Box<dyn Fn(Progress) -> ControlFlow<()> + Send + Sync>;
@@ -51,6 +51,11 @@ pub trait Host {
     /// The trials to run in a simulation that calls for `wanted`. Fewer make a quick draft.
     fn trials_for(&self, wanted: u64) -> u64 {
         wanted
+    }
+
+    /// Where to keep the games that are solved, if more questions may follow.
+    fn solved_games(&self) -> Option<&SolvedGames> {
+        None
     }
 
     /// A watcher for one simulation. It is dropped when that ends.

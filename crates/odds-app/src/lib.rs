@@ -38,6 +38,7 @@ mod notation;
 mod problem;
 mod request;
 mod simulator;
+mod solved;
 mod values;
 pub mod views;
 
@@ -49,4 +50,5 @@ pub use language::Language;
 use odds_report::Report;
 pub use problem::{Place, Problem};
 pub use request::{Request, run};
+pub use solved::SolvedGames;
 pub use values::Choice;

@@ -12,7 +12,7 @@ use std::{
     },
 };
 
-use odds_app::{Host, Language, Watcher};
+use odds_app::{Host, Language, SolvedGames, Watcher};
 use trpg_dice::{Limit, Limits};
 
 /// A phone's browser ends a tab that holds a few hundred megabytes, and a sum has several tables.
@@ -21,6 +21,9 @@ const MOST_BYTES_IN_A_TABLE: u64 = 64_000_000;
 const MOST_STEPS: u64 = 1_000_000_000;
 /// An export is held in memory, more than once on its way to a file.
 const MOST_LISTED_MEGABYTES: u64 = 30;
+
+/// These last as long as the Worker does.
+pub(crate) static SOLVED_GAMES: SolvedGames = SolvedGames::new();
 
 pub(crate) struct Browser<'a> {
     pub(crate) language: Language,
@@ -103,6 +106,10 @@ impl Host for Browser<'_> {
 
     fn has_shell(&self) -> bool {
         false
+    }
+
+    fn solved_games(&self) -> Option<&SolvedGames> {
+        Some(&SOLVED_GAMES)
     }
 
     fn trials_for(&self, wanted: u64) -> u64 {

@@ -1,7 +1,7 @@
 //! The engine of the web page: `odds-app` behind a few functions that take and give JSON.
 //!
 //! The page, in `page/`, runs this as WebAssembly in a Worker. Its `src/engine/types.ts` has the
-//! shapes of the JSON. Every function gives `{"ok": ...}` or `{"problem": ...}`.
+//! shapes of the JSON. A function that can fail gives `{"ok": ...}` or `{"problem": ...}`.
 //!
 //! This library is internal: it may change in any release.
 
@@ -41,6 +41,12 @@ pub fn answer(question: &str, language: &str) -> String {
 pub fn export_answer(question: &str, format: &str, language: &str) -> String {
     let language = language_named(language);
     reply(Question::read(question).and_then(|it| it.export(format, language)), language)
+}
+
+/// Whether this engine has solved a game that a new one would have to solve again.
+#[wasm_bindgen(js_name = hasSolvedGames)]
+pub fn has_solved_games() -> bool {
+    !browser::SOLVED_GAMES.is_empty()
 }
 
 /// The commands with their arguments, the games and the presets.

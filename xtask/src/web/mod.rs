@@ -53,8 +53,8 @@ pub(crate) fn run(args: &[&str]) -> Result<()> {
         Purpose::CopyTo(folder) => output::copy(&page().join("dist"), folder),
         Purpose::Test => {
             succeed(&mut npm("run check"))?;
-            // The tests hold the page's figures to this command's.
-            succeed(&mut cargo("build --quiet --locked --workspace --bin odds"))?;
+            // The tests hold the page's figures to the command's. This builds it as `cargo test` has.
+            succeed(&mut cargo("test --quiet --locked --workspace --no-run"))?;
             succeed(&mut npm("run test"))
         }
         Purpose::Budget => succeed(&mut npm("run budget")),

@@ -132,6 +132,15 @@ impl<C: Copy> Solution<C> {
         self.objective.value(self.totals[self.best])
     }
 
+    /// One choice's value, if the position allows it.
+    pub fn value(&self, choice: C) -> Option<Ratio>
+    where
+        C: PartialEq,
+    {
+        let index = self.choices.iter().position(|known| *known == choice)?;
+        Some(self.entry(index).1)
+    }
+
     /// Every choice with its value, in the game's own order.
     pub fn values(&self) -> impl ExactSizeIterator<Item = (C, Ratio)> {
         (0..self.choices.len()).map(|index| self.entry(index))

@@ -84,17 +84,24 @@ pub fn read(
     width: usize,
 ) -> Result<Reading> {
     let width = width.min(WIDEST_HELP);
-    grammar = match language {
-        Language::English => grammar.term_width(width),
-        Language::Japanese => translated(grammar, &language, width),
-    };
+    grammar = grammar.term_width(width);
     grammar.build();
     let mut args = spelling::with_ascii_names(&grammar, args);
     if let Some((flag, _)) = language_flag(&args) {
         // clap's `help` command takes no flag after it, so this one goes first.
         args[..flag.end].rotate_right(flag.len());
     }
-    match grammar.try_get_matches_from([OsString::from("odds")].into_iter().chain(args)) {
+    args.insert(0, "odds".into());
+    let reading = read_by(&mut grammar, &args)?;
+    // Translating all the help takes longer than most answers do, so it waits until some is wanted.
+    if language == Language::English || matches!(reading, Reading::Question(_)) {
+        return Ok(reading);
+    }
+    read_by(&mut translated(grammar, &language, width), &args)
+}
+
+fn read_by(grammar: &mut clap::Command, args: &[OsString]) -> Result<Reading> {
+    match grammar.try_get_matches_from_mut(args) {
         Ok(matches) => Ok(Reading::Question(matches)),
         Err(error) => match error.kind() {
             ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => Ok(Reading::Help(error.render())),

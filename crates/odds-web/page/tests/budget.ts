@@ -71,6 +71,7 @@ const QUESTIONS: [name: string, link: string, typed: (run: number) => string][] 
   ["A Sanity roll", "coc/sanity", (run) => String(50 + run)],
   ["Roll or level, with the curve", "shops", (run) => String(8 - (run % 2))],
   ["A jackpot, from the middle of a game", "animalotta/jackpots", (run) => String(30 + run)],
+  ["Which quest to take", "animalotta/quests", (run) => String(4 + run)],
   ["What a goal costs", "animalotta/goal", (run) => String(50 + run)],
 ];
 

@@ -1,6 +1,6 @@
 //! Opposed rolls: the higher level wins, and then the higher skill.
 
-use std::cmp::Ordering;
+use std::{cmp::Ordering, collections::BTreeMap};
 
 use prob_core::{Chance, Dist, Prob, Ratio, message};
 
@@ -147,8 +147,19 @@ impl Opposed {
 
     /// The exact chance of each ending of the first round, before any reroll.
     pub fn first_round(&self) -> Dist<Round> {
-        let [a, b] = self.checks().map(|check| check.dice().distribution());
+        let [a, b] = self.checks().map(|check| self.telling_rolls(check));
         a.combine(&b, |&a, &b| self.grade(a, b))
+    }
+
+    /// A side's rolls. Where only their levels matter, one roll of each stands for the rest.
+    fn telling_rolls(&self, check: Check) -> Dist<u32> {
+        let rolls = check.dice().distribution();
+        if self.tie_break == TieBreak::Roll {
+            return rolls;
+        }
+        let by_level: BTreeMap<Level, u32> =
+            rolls.outcomes().map(|&roll| (check.grade(roll), roll)).collect();
+        rolls.map(|&roll| by_level[&check.grade(roll)])
     }
 
     /// The exact odds.

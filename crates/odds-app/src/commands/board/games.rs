@@ -73,7 +73,7 @@ impl Args {
         let mut games = Vec::new();
         for listing in GAMES.iter().filter(is_wanted) {
             let simulation = context.simulator.simulation(&simulation, DEFAULT_TRIALS)?;
-            games.push((listing, listing.game().measures(&simulation)));
+            games.push((listing, context.measures(listing, &listing.game(), &simulation)));
         }
         let payout_rate =
             |measures: &Measures| measures.payout_rate.as_ref().map_or(-1.0, Quantity::value);

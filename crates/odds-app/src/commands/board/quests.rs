@@ -140,7 +140,7 @@ impl Args {
         for (&name, listing) in &games {
             let game = load_game(context, listing, self.rules.as_deref())?;
             let simulation = context.simulator.simulation(&self.simulation, DEFAULT_TRIALS)?;
-            measures.insert(name, game.measures(&simulation));
+            measures.insert(name, context.measures(listing, &game, &simulation));
             notes.extend(game.sheet().caveat_message());
         }
         if notes.len() > 1 {

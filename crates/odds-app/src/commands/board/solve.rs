@@ -109,18 +109,17 @@ impl SolveArgs {
     ) -> Report {
         let solution = solver.solve(position, self.objective());
         let means = solver.solve(position, Objective::MeanPay);
-        let in_order: Vec<Valued<S::Choice>> = (solution.values().zip(means.values()))
-            .map(|((choice, value), (_, mean))| Valued {
+        let valued = |(choice, value): (S::Choice, Ratio)| {
+            let mean = means.value(choice)?;
+            Some(Valued {
                 choice,
                 chance: self.at_least.map(|_| Value::chance(value)),
                 medals: self.bet.map(|bet| Value::number(&mean * ratio(bet, 1))),
                 mean: Value::number(mean),
             })
-            .collect();
+        };
         let best = solution.ranked().take(naming.listed.unwrap_or(naming.shown));
-        let ranked: Vec<_> = best
-            .filter_map(|(choice, _)| in_order.iter().find(|it| it.choice == choice).cloned())
-            .collect();
+        let ranked: Vec<_> = best.filter_map(valued).collect();
 
         let Valued { choice, chance, mean, medals } = ranked[0].clone();
         let worth = match (self.at_least.zip(chance.as_ref()), &medals) {
@@ -139,8 +138,11 @@ impl SolveArgs {
             .data("mean", mean)
             .data("medals", medals);
 
-        let listed = if naming.listed.is_some() { &ranked } else { &in_order };
-        let listed = self.choice_table(naming.key, listed, naming.value);
+        let listed = match naming.listed {
+            Some(_) => ranked.clone(),
+            None => solution.values().filter_map(valued).collect(),
+        };
+        let listed = self.choice_table(naming.key, &listed, naming.value);
         let shown = &ranked[..naming.shown.min(ranked.len())];
         let ways = solver.ways(position, choice, self.objective());
         picture(report, &solution)

@@ -66,7 +66,8 @@ impl GameArgs {
         };
         let listing = find(name)?;
         let game = load_game(context, listing, self.rules.as_deref())?;
-        let measures = game.measures(&context.simulator.simulation(&self.simulation, TRIALS)?);
+        let simulation = context.simulator.simulation(&self.simulation, TRIALS)?;
+        let measures = context.measures(listing, &game, &simulation);
 
         let quest = goal.event.as_deref().filter(|event| event.parse::<Event>().is_err());
         let quest = quest.map(|name| measures.quest(name)).transpose()?;

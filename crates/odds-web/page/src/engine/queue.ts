@@ -10,6 +10,8 @@ import type { FromWorker, Reply, Request, ToWorker } from "./types.ts";
 
 /** Work that is no longer wanted gets this long to finish, which is cheaper than a new Worker. */
 const GRACE_MS = 100;
+/** And this long, where a new Worker would take about as long to solve the same games again. */
+const GRACE_WITH_SOLVED_GAMES_MS = 1500;
 
 interface Options {
   /** Once this aborts, no reply comes. */
@@ -25,6 +27,7 @@ interface Job extends Options {
 const waiting: Job[] = [];
 let running: Job | undefined;
 let worker: Worker | undefined;
+let graceMs = GRACE_MS;
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 export function request<T>(call: Request, options: Options = {}): Promise<Reply<T>> {
@@ -33,7 +36,7 @@ export function request<T>(call: Request, options: Options = {}): Promise<Reply<
       if (!options.signal?.aborted) resolve(reply as Reply<T>);
     };
     const job = { ...options, request: call, settle };
-    options.signal?.addEventListener("abort", () => setTimeout(() => abandon(job), GRACE_MS));
+    options.signal?.addEventListener("abort", () => setTimeout(() => abandon(job), graceMs));
     waiting.push(job);
     void runNext();
   });
@@ -82,9 +85,14 @@ function startWorker(module: WebAssembly.Module): Worker {
   });
   started.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => {
     if (worker !== started) return;
-    if ("reply" in data) finish(data.reply);
-    else if ("trialsRun" in data) running?.onTrialsRun?.(data.trialsRun);
-    else void navigator.locks.request(data.holds, onDeath);
+    if ("reply" in data) {
+      if (data.hasSolvedGames) graceMs = GRACE_WITH_SOLVED_GAMES_MS;
+      finish(data.reply);
+    } else if ("trialsRun" in data) {
+      running?.onTrialsRun?.(data.trialsRun);
+    } else {
+      void navigator.locks.request(data.holds, onDeath);
+    }
   });
   started.postMessage({ module, lock: `odds-worker-${Math.random()}` } satisfies ToWorker);
   return started;
@@ -93,6 +101,7 @@ function startWorker(module: WebAssembly.Module): Worker {
 function endWorker(): void {
   worker?.terminate();
   worker = undefined;
+  graceMs = GRACE_MS;
 }
 
 function abandon(job: Job): void {

@@ -140,4 +140,5 @@ export type Request =
 export type ToWorker =
   { module: WebAssembly.Module; lock: string } | { request: Request; language: string };
 
-export type FromWorker = { reply: Reply<unknown> } | { trialsRun: number } | { holds: string };
+export type FromWorker =
+  { reply: Reply<unknown>; hasSolvedGames: boolean } | { trialsRun: number } | { holds: string };

@@ -1,6 +1,6 @@
 // Asks the engine a question whenever it changes, and keeps the last good answer meanwhile.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Files } from "../state/files.ts";
 import { language } from "../words/index.ts";
 import { freshSeed } from "./args.ts";
@@ -55,7 +55,8 @@ export function useAnswer(args: string[] | undefined, files: Files = {}): Asked 
   // A question keeps its seed when it is asked again, so its figures do not move with the language.
   const seeded = useRef({ key: "", seed: 0 });
 
-  useEffect(() => {
+  // An ordinary effect would wait for the next frame before it asked.
+  useLayoutEffect(() => {
     if (!key) return;
     if (seeded.current.key !== key) seeded.current = { key, seed: freshSeed() };
     const controller = (work.current = new AbortController());

@@ -50,6 +50,7 @@ addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
     engine.initSync({ module: data.module });
     holdForLife(data.lock);
   } else {
-    send({ reply: JSON.parse(run(data.request, data.language)) as Reply<unknown> });
+    const reply = JSON.parse(run(data.request, data.language)) as Reply<unknown>;
+    send({ reply, hasSolvedGames: engine.hasSolvedGames() });
   }
 });
