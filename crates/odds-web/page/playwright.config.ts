@@ -28,7 +28,8 @@ export default defineConfig({
     locale: "en-GB",
     // The test of working offline turns this on. Elsewhere it would only copy every file each time.
     serviceWorkers: "block",
-    launchOptions: { executablePath: browser() },
+    // With no graphics card, Chromium would emulate one, and take twice as long.
+    launchOptions: { executablePath: browser(), args: ["--disable-gpu"] },
   },
   projects: [
     { name: "tests", testMatch: "*.spec.ts" },

@@ -122,6 +122,11 @@ mod tests {
         let elixir = "elixir solve --drawn 1,2,3,4,5 --form medium --board '1 6 7 8/9 2 10 F 11/\
             12 13 14 15 16 17/3 18 19 F 20 21 22/23 24 4 5 25 6/7 1 9 2 10/F 11 12 3'";
         assert_eq!([parts(elixir, "chosen"), parts(elixir, "changed")], [[12], [13]]);
+        let garden = "garden solve --drawn 3,8,13,19,25 --board 'F1 2 3 4 5/6 7 8 9 10/\
+            F11 12 13 14 15/16 17 18 F19 20/21 22 F23 24 25'";
+        let card = answer(garden, 1)["card"].as_array().unwrap().clone();
+        let free = (1..).zip(card).filter(|(_, cell)| cell["isFree"] == true).map(|(at, _)| at);
+        assert_eq!(free.collect::<Vec<u8>>(), [1, 8, 11, 12, 13, 14, 18, 19, 23]);
         let balloon = "balloon solve --drawn 6,7,12,14,18 --balloons 3";
         assert_eq!(json!(parts(balloon, "chosen")), answer(balloon, 1)["data"]["best"]);
     }

@@ -12,7 +12,9 @@ function solved(game: string, ...args: string[]) {
 }
 
 async function tapKeys(page: Page, keys: (string | number)[]) {
-  for (const key of keys) await button(page.locator(".keypad"), String(key)).tap();
+  // A key is found by its text and tapped at once, since a card takes 37 of them.
+  for (const key of keys)
+    await page.locator(`.keypad button:text-is("${key}")`).tap({ force: true });
 }
 
 test("cards are entered one after another, and all are solved at the fifth ball", async ({

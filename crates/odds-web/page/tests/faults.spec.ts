@@ -67,9 +67,10 @@ test("a hostile link gets a message", async ({ page }) => {
     "dice?dice=9999d9999&v=1": "limit",
   };
   for (const [link, words] of Object.entries(links)) {
-    await page.goto("about:blank");
     await page.goto(`./#/${link}`);
     await expectAlert(page, words);
+    for (const dismiss of await button(page, "Dismiss").all()) await dismiss.click();
+    await open(page, "about");
   }
 });
 

@@ -25,8 +25,12 @@ async function expectAccessible(page: Page) {
   const folded = page.locator("details:not([open]) summary");
   while ((await folded.count()) > 0) await folded.first().click();
   // What has scrolled under the answer or the bar would count as covered.
-  await page.setViewportSize({ width: page.viewportSize()?.width ?? 0, height: 6000 });
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  const style = await page.addStyleTag({
+    content: ".lead, .sections { position: static !important }",
+  });
+  // Legacy mode only leaves out frames, of which there are none, and spares a second tab.
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  await style.evaluate((tag: Element) => tag.remove());
   const found = violations.map(
     ({ id, nodes }) => `${id}: ${nodes[0]?.html} ${nodes[0]?.failureSummary}`,
   );
@@ -60,16 +64,20 @@ for (const [language, locale] of Object.entries(LOCALES)) {
     // Between them the two languages cover both themes.
     test.use({ locale, colorScheme: language === "ja" ? "light" : "dark" });
 
-    for (const screen of SCREENS) {
-      test(screen, async ({ page }) => {
-        await open(page, LINKS[screen] ?? screen);
-        await expect(page.locator("html")).toHaveAttribute("lang", language);
-        await expect(page.getByRole("alert")).toHaveCount(0);
-        if (ASKING_SCREENS.includes(screen)) await expectFiguresOfTheCommand(page, language);
-        await expectAccessible(page);
-        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-      });
-    }
+    // One tab visits them all, since a new one takes longer to start than a screen does to check.
+    test("every screen", async ({ page }) => {
+      test.slow();
+      for (const screen of SCREENS) {
+        await test.step(screen, async () => {
+          await open(page, LINKS[screen] ?? screen);
+          await expect(page.locator("html")).toHaveAttribute("lang", language);
+          await expect(page.getByRole("alert")).toHaveCount(0);
+          if (ASKING_SCREENS.includes(screen)) await expectFiguresOfTheCommand(page, language);
+          await expectAccessible(page);
+          expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+        });
+      }
+    });
   });
 }
 

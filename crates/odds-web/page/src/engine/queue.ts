@@ -1,4 +1,4 @@
-// Hands requests to the Worker in turn, and replaces it when it dies or is busy with a dead question.
+// Hands requests to the Worker, and replaces it when it dies or is busy with a dead question.
 //
 // A running engine hears no message, and shared memory needs headers that not every host can send.
 // So the one way to stop it is to end its Worker. The compiled module stays here, and a new Worker
@@ -24,8 +24,10 @@ interface Job extends Options {
   settle: (reply: Reply<unknown>) => void;
 }
 
+/** Jobs wait here while the Worker is busy, so that those no longer wanted never reach it. */
 const waiting: Job[] = [];
-let running: Job | undefined;
+/** The Worker's jobs, of which it is running the first. They go together, so as not to wait for frames. */
+const sent: Job[] = [];
 let worker: Worker | undefined;
 let graceMs = GRACE_MS;
 let compiled: Promise<WebAssembly.Module> | undefined;
@@ -35,10 +37,9 @@ export function request<T>(call: Request, options: Options = {}): Promise<Reply<
     const settle = (reply: Reply<unknown>): void => {
       if (!options.signal?.aborted) resolve(reply as Reply<T>);
     };
-    const job = { ...options, request: call, settle };
-    options.signal?.addEventListener("abort", () => setTimeout(() => abandon(job), graceMs));
-    waiting.push(job);
-    void runNext();
+    options.signal?.addEventListener("abort", endIfUnwanted);
+    waiting.push({ ...options, request: call, settle });
+    void sendWaiting();
   });
 }
 
@@ -51,7 +52,7 @@ export function loadEngine(): Promise<WebAssembly.Module> {
   return (compiled ??= compile());
 }
 
-async function runNext(): Promise<void> {
+async function sendWaiting(): Promise<void> {
   const module = await loadEngine().catch(() => undefined);
   if (!module) {
     compiled = undefined;
@@ -61,10 +62,9 @@ async function runNext(): Promise<void> {
     for (const job of waiting.splice(0)) job.settle(reply);
     return;
   }
-  while (!running && waiting.length > 0) {
-    const job = waiting.shift();
-    if (!job || job.signal?.aborted) continue;
-    running = job;
+  if (sent.length > 0) return;
+  for (const job of waiting.splice(0).filter(({ signal }) => !signal?.aborted)) {
+    sent.push(job);
     worker ??= startWorker(module);
     worker.postMessage({ request: job.request, language: language.peek() } satisfies ToWorker);
   }
@@ -74,10 +74,10 @@ function startWorker(module: WebAssembly.Module): Worker {
   const started = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   const onDeath = (): void => {
     if (worker !== started) return;
-    endWorker();
-    finish(
+    sent[0]?.settle(
       failure("The engine stopped, perhaps for lack of memory. Nothing that you typed is lost."),
     );
+    replaceWorker();
   };
   started.addEventListener("error", (event) => {
     event.preventDefault();
@@ -87,9 +87,11 @@ function startWorker(module: WebAssembly.Module): Worker {
     if (worker !== started) return;
     if ("reply" in data) {
       if (data.hasSolvedGames) graceMs = GRACE_WITH_SOLVED_GAMES_MS;
-      finish(data.reply);
+      sent.shift()?.settle(data.reply);
+      endIfUnwanted();
+      void sendWaiting();
     } else if ("trialsRun" in data) {
-      running?.onTrialsRun?.(data.trialsRun);
+      sent[0]?.onTrialsRun?.(data.trialsRun);
     } else {
       void navigator.locks.request(data.holds, onDeath);
     }
@@ -98,23 +100,21 @@ function startWorker(module: WebAssembly.Module): Worker {
   return started;
 }
 
-function endWorker(): void {
+function endIfUnwanted(): void {
+  const [running] = sent;
+  if (!running?.signal?.aborted) return;
+  setTimeout(() => {
+    if (sent[0] === running) replaceWorker();
+  }, graceMs);
+}
+
+/** Drops the running job. Those behind it go to a new Worker. */
+function replaceWorker(): void {
   worker?.terminate();
   worker = undefined;
   graceMs = GRACE_MS;
-}
-
-function abandon(job: Job): void {
-  if (running !== job) return;
-  endWorker();
-  running = undefined;
-  void runNext();
-}
-
-function finish(reply: Reply<unknown>): void {
-  running?.settle(reply);
-  running = undefined;
-  void runNext();
+  waiting.unshift(...sent.splice(0).slice(1));
+  void sendWaiting();
 }
 
 function failure(message: English): Reply<never> {

@@ -65,7 +65,12 @@ export function useAnswer(args: string[] | undefined, files: Files = {}): Asked 
       seed: seeded.current.seed,
     };
     const done = { attempt, state: "done" } as const;
-    setHeard((old) => ({ ...old, progress: undefined, ended: undefined }));
+    // Mostly there is nothing to forget, and so no need to draw again.
+    setHeard((old) =>
+      old.ended?.attempt === attempt || old.progress !== undefined
+        ? { last: old.last, problem: old.problem }
+        : old,
+    );
     void sharpen(asked, controller.signal, {
       onProgress: (progress) => setHeard((old) => ({ ...old, progress })),
       onProblem: (problem) => setHeard((old) => ({ last: old.last, problem, ended: done })),

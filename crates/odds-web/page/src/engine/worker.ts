@@ -54,3 +54,6 @@ addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
     send({ reply, hasSolvedGames: engine.hasSolvedGames() });
   }
 });
+
+// After a fault the engine cannot be trusted, and its next reply would be taken for the failed one's.
+addEventListener("error", () => close());

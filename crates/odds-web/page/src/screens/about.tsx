@@ -50,7 +50,7 @@ function About(): JSX.Element {
       <Radios
         group="theme"
         label={t("Colours")}
-        value={theme()}
+        value={theme.value}
         choices={[
           ["", t("As the device")],
           ["light", t("Light")],

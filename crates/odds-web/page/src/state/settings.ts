@@ -1,12 +1,10 @@
 // The language and the colours, which belong to the reader and are no part of a link.
 
-import { effect } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import { language } from "../words/index.ts";
 import * as store from "./store.ts";
 
-export function theme(): string {
-  return store.read("setting", "theme") ?? "";
-}
+export const theme = computed(() => store.read("setting", "theme") ?? "");
 
 /** `light` or `dark`, or nothing to follow the system. */
 export function chooseTheme(name: string): void {
@@ -20,6 +18,12 @@ export function switchLanguage(): void {
 effect(() => {
   const chosen = store.read("setting", "language");
   if (chosen === "en" || chosen === "ja") language.value = chosen;
-  document.documentElement.lang = language.peek();
-  document.documentElement.dataset.theme = theme();
+});
+
+// Setting either of these restyles the whole page, so each waits for a real change.
+effect(() => {
+  document.documentElement.lang = language.value;
+});
+effect(() => {
+  document.documentElement.dataset.theme = theme.value;
 });

@@ -1,7 +1,7 @@
 // The round: balls are tapped as they fall, and every card shows its best move after the fifth.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Details } from "../../answer/Details.tsx";
 import { Lead } from "../../answer/Lead.tsx";
 import { FormProblem } from "../../controls/field.ts";
@@ -9,7 +9,7 @@ import { More } from "../../controls/More.tsx";
 import { RulesMenu } from "../../controls/RulesMenu.tsx";
 import { Stepper } from "../../controls/Stepper.tsx";
 import { TextField } from "../../controls/TextField.tsx";
-import { useAnswer } from "../../engine/useAnswer.ts";
+import { type Asked, useAnswer } from "../../engine/useAnswer.ts";
 import { edit, question, step } from "../../state/current.ts";
 import { filesOf } from "../../state/files.ts";
 import { range } from "../../state/question.ts";
@@ -20,6 +20,8 @@ import type { CardGame } from "./games.ts";
 import { Keypad } from "./Keypad.tsx";
 import { Tile } from "./Tile.tsx";
 import { useTypedNumbers } from "./useTypedNumbers.ts";
+
+const DETAILS_AFTER_MS = 400;
 
 interface Props {
   game: CardGame;
@@ -83,10 +85,20 @@ export function Play({ game, onEdit }: Props): JSX.Element {
             </More>
           </FormProblem>
         </section>
-        {!prompt && <Details asked={asked} />}
+        {!prompt && <LateDetails key={asking.get("balls")} asked={asked} />}
       </div>
     </div>
   );
+}
+
+/** The other moves of one card, which must not hold up the best moves of them all. */
+function LateDetails({ asked }: { asked: Asked }): JSX.Element {
+  const [isDue, setIsDue] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setIsDue(true), DETAILS_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return isDue ? <Details asked={asked} /> : <div aria-busy />;
 }
 
 function Balls({ onEdit }: { onEdit: () => void }): JSX.Element {
