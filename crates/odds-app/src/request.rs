@@ -21,7 +21,7 @@ use crate::{
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>, host: &dyn Host) -> Result<Report> {
     let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
     let language = grammar::language_asked(&args).unwrap_or_else(|| host.language());
-    match grammar::read(grammar::commands(), args, language, Screen::PLAIN.width)? {
+    match grammar::read(grammar::commands, args, language, Screen::PLAIN.width)? {
         Reading::Question(matches) => Request::new(&matches)?.answer(host),
         Reading::Help(help) | Reading::NoCommand(help) => {
             Ok(Report::default().drawing(help.to_string()))

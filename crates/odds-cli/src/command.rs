@@ -43,18 +43,17 @@ pub fn run(args: Vec<OsString>, host: &dyn Host, terminal: Terminal) -> u8 {
     let language = grammar::language_asked(&args).unwrap_or_else(|| host.language());
     let screen = Screen { width, colour, language: &language };
 
-    let outcome =
-        grammar::read(grammar(), args, language, width).and_then(|reading| match reading {
-            Reading::Question(matches) => {
-                let report = answer(&matches, host, &screen)?;
-                Ok(print(&report, grammar::format_asked(&matches), &screen, stdout))
-            }
-            Reading::Help(help) => {
-                let help = if colour { help.ansi().to_string() } else { help.to_string() };
-                Ok(ending(stdout.write_all(help.as_bytes()).and_then(|()| stdout.flush()), &screen))
-            }
-            Reading::NoCommand(help) => Ok((BAD_INPUT, help.to_string())),
-        });
+    let outcome = grammar::read(grammar, args, language, width).and_then(|reading| match reading {
+        Reading::Question(matches) => {
+            let report = answer(&matches, host, &screen)?;
+            Ok(print(&report, grammar::format_asked(&matches), &screen, stdout))
+        }
+        Reading::Help(help) => {
+            let help = if colour { help.ansi().to_string() } else { help.to_string() };
+            Ok(ending(stdout.write_all(help.as_bytes()).and_then(|()| stdout.flush()), &screen))
+        }
+        Reading::NoCommand(help) => Ok((BAD_INPUT, help.to_string())),
+    });
     let (code, remarks) =
         outcome.unwrap_or_else(|problem| (BAD_INPUT, diagnostic::render(&problem, &screen)));
     // With stderr gone too there is nowhere left to complain.

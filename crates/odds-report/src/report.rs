@@ -146,6 +146,20 @@ impl Report {
         notes.into_iter().fold(self, |report, note| report.note(note.to_message()))
     }
 
+    /// Only the gist, for a screen with many answers: the headline, the card, the first row of the
+    /// first table, and the values that are not lists.
+    pub fn in_brief(mut self) -> Self {
+        let first_table = self.blocks.into_iter().find_map(|block| match block {
+            Block::Table(mut table) => {
+                table.rows.truncate(1);
+                Some(Block::Table(table))
+            }
+            _ => None,
+        });
+        self.data.retain(|(_, value)| !matches!(value, Value::List(_)));
+        Self { blocks: first_table.into_iter().collect(), picture: None, csv: None, ..self }
+    }
+
     /// The chart to draw where there are pixels, if the answer has one.
     pub fn picture(&self) -> Option<&Chart> {
         self.picture.as_ref()

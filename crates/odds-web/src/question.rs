@@ -21,6 +21,9 @@ pub(crate) struct Question {
     seed: u64,
     /// The most trials in any one simulation.
     most_trials: u64,
+    /// Whether only the gist of the answer is wanted.
+    #[serde(default)]
+    is_brief: bool,
 }
 
 #[derive(Serialize)]
@@ -43,7 +46,9 @@ impl Question {
         on_trials_run: fn(u64),
     ) -> Result<Answer, Problem> {
         let host = self.host(language, on_trials_run);
-        let page = run(&self.args, &host)?.to_page(&screen(&language));
+        let report = run(&self.args, &host)?;
+        let page =
+            if self.is_brief { report.in_brief() } else { report }.to_page(&screen(&language));
         Ok(Answer { page, trials_in_full: host.drafting.trials_in_full() })
     }
 
@@ -72,7 +77,7 @@ mod tests {
 
     fn question(line: &str, most_trials: u64) -> Question {
         let args = shlex::split(line).unwrap();
-        Question { args, files: BTreeMap::new(), seed: 7, most_trials }
+        Question { args, files: BTreeMap::new(), seed: 7, most_trials, is_brief: false }
     }
 
     fn answer(line: &str, most_trials: u64) -> Value {

@@ -78,26 +78,25 @@ fn with_negative_numbers(command: clap::Command) -> clap::Command {
 ///
 /// Help is given in `language`, in lines of at most `width` columns.
 pub fn read(
-    mut grammar: clap::Command,
+    grammar: fn() -> clap::Command,
     args: Vec<OsString>,
     language: Language,
     width: usize,
 ) -> Result<Reading> {
     let width = width.min(WIDEST_HELP);
-    grammar = grammar.term_width(width);
-    grammar.build();
-    let mut args = spelling::with_ascii_names(&grammar, args);
+    let mut english = grammar().term_width(width);
+    let mut args = spelling::with_ascii_names(&mut english, args);
     if let Some((flag, _)) = language_flag(&args) {
         // clap's `help` command takes no flag after it, so this one goes first.
         args[..flag.end].rotate_right(flag.len());
     }
     args.insert(0, "odds".into());
-    let reading = read_by(&mut grammar, &args)?;
+    let reading = read_by(&mut english, &args)?;
     // Translating all the help takes longer than most answers do, so it waits until some is wanted.
     if language == Language::English || matches!(reading, Reading::Question(_)) {
         return Ok(reading);
     }
-    read_by(&mut translated(grammar, &language, width), &args)
+    read_by(&mut translated(grammar(), &language, width), &args)
 }
 
 fn read_by(grammar: &mut clap::Command, args: &[OsString]) -> Result<Reading> {

@@ -5,8 +5,16 @@ use std::ffi::OsString;
 use prob_core::text::{narrow, narrow_char};
 
 /// Narrows each full-width name of a command or a flag, such as `－－ｓｅｅｄ`, and nothing else.
-pub(super) fn with_ascii_names(grammar: &clap::Command, mut args: Vec<OsString>) -> Vec<OsString> {
-    let mut command = grammar;
+pub(super) fn with_ascii_names(
+    grammar: &mut clap::Command,
+    mut args: Vec<OsString>,
+) -> Vec<OsString> {
+    // Building every command takes as long as most answers do.
+    if args.iter().all(|arg| arg.is_ascii()) {
+        return args;
+    }
+    grammar.build();
+    let mut command = &*grammar;
     for arg in args.iter_mut().take_while(|arg| *arg != "--") {
         let Some(typed) = arg.to_str() else { continue };
         let (name, value) = match typed.split_once(|c| narrow_char(c) == '=') {

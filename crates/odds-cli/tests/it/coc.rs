@@ -67,3 +67,13 @@ fn an_exploding_sanity_loss_owns_up_to_the_cap() {
     assert_eq!(answer["cap_chance"]["exact"], "1/2048");
     assert!(answer["notes"].to_string().contains("at most 9 times"));
 }
+
+#[test]
+fn a_cell_of_the_map_is_that_opposed_roll() {
+    let terms = "--both-fail lose --bonus-a 1 --tie-break roll";
+    let map = json(&format!("coc map {terms}"));
+    let cells = map["cells"].as_array().unwrap();
+    let cell = cells.iter().find(|cell| cell["a"] == 45 && cell["b"] == 80).unwrap();
+    assert_eq!(cell["p"], json(&format!("coc opposed 45 80 {terms}"))["a"]);
+    assert_eq!(cells.len(), 19 * 19);
+}

@@ -18,6 +18,8 @@ export interface Posed {
   files: Files;
   seed: number;
   mostTrials: number;
+  /** Whether only the gist is wanted: the sentence, the card, and the first row of the first table. */
+  isBrief: boolean;
 }
 
 export interface Answered {
@@ -46,8 +48,12 @@ interface Heard {
 }
 
 /** With no arguments, nothing is asked. */
-export function useAnswer(args: string[] | undefined, files: Files = {}): Asked {
-  const key = args ? JSON.stringify({ args, files }) : "";
+export function useAnswer(
+  args: string[] | undefined,
+  files: Files = {},
+  { isBrief = false } = {},
+): Asked {
+  const key = args ? JSON.stringify({ args, files, isBrief }) : "";
   const [tries, setTries] = useState(0);
   const attempt = `${tries} ${language.value} ${key}`;
   const [heard, setHeard] = useState<Heard>({});
@@ -61,7 +67,7 @@ export function useAnswer(args: string[] | undefined, files: Files = {}): Asked 
     if (seeded.current.key !== key) seeded.current = { key, seed: freshSeed() };
     const controller = (work.current = new AbortController());
     const asked = {
-      ...(JSON.parse(key) as Pick<Posed, "args" | "files">),
+      ...(JSON.parse(key) as Omit<Posed, "seed" | "mostTrials">),
       seed: seeded.current.seed,
     };
     const done = { attempt, state: "done" } as const;

@@ -24,7 +24,7 @@ export function Tile({ game, index, isSelected, onSelect, onEdit }: Props): JSX.
   const asking = question.value;
   const [cells, balls] = [cellsOf(asking, index), ballsOf(asking)];
   const args = solveArgs(game, asking, index);
-  const { last, isStale, problem } = useAnswer(args, filesOf(asking));
+  const { last, isStale, problem } = useAnswer(args, filesOf(asking), { isBrief: true });
   // A move for other balls would be a wrong move, so none is shown in its place.
   const answer = balls.length === BALLS_BEFORE_THE_CHOICE && !isStale ? last?.answer : undefined;
   const advice = answer && adviceIn(answer);
