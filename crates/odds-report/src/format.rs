@@ -26,7 +26,7 @@ impl Format {
         let megabytes = (report.listed_bytes() / 1e6).ceil() as u64;
         (matches!(self, Self::Json | Self::Csv) && megabytes > most_megabytes).then(|| {
             message!(
-                "listing every chance takes {megabytes} MB, past the limit of {limit} MB; use `--format table`",
+                "listing every chance takes {megabytes} MB, past the limit of {limit} MB; ask about fewer dice, or use `--format table`",
                 megabytes,
                 limit = most_megabytes,
             )

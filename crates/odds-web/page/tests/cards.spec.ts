@@ -38,7 +38,7 @@ test("cards are entered one after another, and all are solved at the fifth ball"
   await expect(page.locator(".tile [data-part]")).toHaveCount(0);
   await tapKeys(page, [5]);
 
-  await expect(headline(page)).toHaveText("Card 1: Place on 14. It pays 46.3861 bets on average.");
+  await expect(headline(page)).toHaveText("Card 1: Place on 14. It pays 46.4 bets on average.");
   const upsideDown = `${ELIXIR.split("/")
     .map((row) => row.split(" ").reverse().join(" "))
     .reverse()
@@ -63,11 +63,22 @@ test("a mistake on a card is shown on its cell before any ball falls", async ({ 
 
   await tapKeys(page, [25]);
   await button(page, "Go to the balls").tap();
-  await page.keyboard.type("3 8 12 19 25".replaceAll(" ", ""));
+  // The button that was pressed last has the focus, and Space must not press it again.
+  await button(page, "Next round").click();
+  await page.keyboard.type("3 8 12 19 25 ");
   const { best } = solved("garden", "--drawn", "3,8,12,19,25", "--board", GARDEN);
   await expect(page.locator(".move b")).toHaveText(
     best ? `Turn ${best} clockwise.` : "Leave it as it is.",
   );
+});
+
+test("a mistake is said even though the cursor has gone on to the next card", async ({ page }) => {
+  await open(page, "animalotta/balloon");
+  await button(page, "Enter cards").click();
+  await button(page, "Clear every card").click();
+  await page.keyboard.type(`${Array.from({ length: 24 }, (_, at) => at + 1).join(" ")} 8 9 `);
+  await expect(page.getByRole("alert")).toContainText("Card 1: ");
+  await expect(button(page, "Cell 2: empty")).toBeFocused();
 });
 
 test("each card has its own balloons", async ({ page }) => {

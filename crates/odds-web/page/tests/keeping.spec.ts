@@ -60,7 +60,7 @@ test("a store of version 1 opens whole", async ({ page }) => {
     for (const [key, text] of Object.entries(items)) localStorage.setItem(key, text);
   }, released("store-1.json"));
   await page.goto("./");
-  await expect(headline(page)).toHaveText("カード1：14に置きます。 期待値はBETの46.3861倍です。");
+  await expect(headline(page)).toHaveText("カード1：14に置きます。 期待値はBETの46.4倍です。");
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   await open(page, "shops");
   await expect(headline(page)).toContainText("8.644%");

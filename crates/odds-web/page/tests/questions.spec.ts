@@ -104,6 +104,20 @@ test("a shop takes a unit as players say it", async ({ page }) => {
   );
 });
 
+test("a shop says so when a goal cannot be met", async ({ page }) => {
+  await open(page, "shops?rules=tft-18&level=8&gold=50&cost=4&stars=3&own=5&rivals=3&v=1");
+  await expect(headline(page)).toContainText("No amount of gold can meet this goal.");
+});
+
+test("totals at uneven steps are drawn to scale", async ({ page }) => {
+  await open(page, "dice?dice=1d%5B1,2,10%5D&v=1");
+  const lefts = await page
+    .locator(".plot rect")
+    .evaluateAll((bars) => bars.map((bar) => bar.getBoundingClientRect().x));
+  const [one = 0, two = 0, ten = 0] = lefts;
+  expect((ten - one) / (two - one)).toBeCloseTo(9, 1);
+});
+
 test("a shop with no gold asks for shops, and for the lobby", async ({ page }) => {
   await open(page, "shops?rules=battlegrounds&level=2&cost=2&stars=1&v=1");
   const lobby = page.getByLabel("Different units in your lobby");
@@ -122,16 +136,21 @@ test("jackpots follow the pockets that are tapped", async ({ page }) => {
   await expectAnswer("stardust --lit 22 --balls-left 28");
 
   await field(page, "Game").selectOption("sunshine");
-  await page.getByRole("button", { name: "Pocket 3," }).tap();
-  await expectAnswer("sunshine --hits 2,1,1,0,3 --balls-left 14");
+  await expect(field(page, "Balls to come")).toHaveAttribute("placeholder", "40");
+  for (const pocket of [3, 3, 5])
+    await page.getByRole("button", { name: `Pocket ${pocket},` }).tap();
+  await expectAnswer("sunshine --hits 0,0,2,0,1 --balls-left 37");
   await button(page, "Undo").tap();
-  await expectAnswer("sunshine --hits 2,1,0,0,3 --balls-left 15");
+  await expectAnswer("sunshine --hits 0,0,2,0,0 --balls-left 38");
   await button(page, "From the start").tap();
   await expectAnswer("sunshine");
 
   await field(page, "Game").selectOption("dream");
-  await button(page, "Pocket 1").tap();
-  await expectAnswer("dream --lit-pockets 2,3,4,5,6,7,8,9,14,15,16,17,18,19,20,21 --pairs-left 3");
+  for (const pocket of [1, 2, 25]) await button(page, `Pocket ${pocket}`).tap();
+  await button(page, "Lower: Pairs to come").tap();
+  await expectAnswer("dream --lit-pockets 1,2,25 --pairs-left 5");
+  await field(page, "Game").selectOption("stardust");
+  await expectAnswer("stardust --lit 22 --balls-left 28");
   for (const game of ["moonlight", "heaven", "sapphire", "stardust-wonder", "ranking", "items"]) {
     await field(page, "Game").selectOption(game);
     await expect(page.locator(".command code")).toContainText(`odds jpc ${game}`);
@@ -143,7 +162,9 @@ test("quests, a goal and a round", async ({ page }) => {
   await open(page, "animalotta/quests");
   await field(page, "Quest").first().selectOption({ label: "all 16 cells in flower" });
   const offers = ["happy-flower:full-bloom=400", "happy-flower:lucky=500"];
-  await expect(headline(page)).toHaveText(sentence(["quests", ...offers, "--rounds", "3"]));
+  await expect(headline(page)).toHaveText(
+    sentence(["quests", ...offers, "--rounds", "3"]).replace(":lucky", ", “hit the Lucky can”"),
+  );
 
   await open(page, "animalotta/goal");
   await field(page, "The goal").selectOption("event");

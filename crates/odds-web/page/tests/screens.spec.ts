@@ -55,7 +55,14 @@ async function expectFiguresOfTheCommand(page: Page, language: string) {
   // A card's sentence is the page's own, so it is its figure that is compared.
   const lead = (await headline(page).textContent()) ?? "";
   const isCard = (await page.locator(".tiles").count()) > 0;
-  expect(printed.join()).toContain(isCard ? /\d+\.\d+/.exec(lead)?.[0] : squeezed(lead));
+  if (isCard) {
+    const mean = (await page.locator(".details tbody td.number").first().textContent()) ?? "";
+    expect(lead).toContain(String(Number(Number(mean).toPrecision(3))));
+  } else {
+    // A quest is called by its condition, and the rest is the command's.
+    for (const part of lead.split(/, “.*”|「.*」/))
+      expect(printed.join()).toContain(squeezed(part));
+  }
   expect(lead).not.toBe("");
 }
 

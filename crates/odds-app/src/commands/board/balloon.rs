@@ -5,10 +5,10 @@ use animalotta_games::{
     balloon::{BingoBalloon, Placement, Position},
 };
 use odds_report::{Report, Value};
-use prob_core::message;
+use prob_core::{ToMessage, message};
 
 use super::shared::drawing;
-use super::solve::{Naming, SolveArgs};
+use super::solve::{Naming, SolveArgs, with_numbers};
 use crate::{context::Context, problem::Result, values::whole, views::boards::balloons_placed};
 
 const EXAMPLES: &str = "\
@@ -53,7 +53,13 @@ impl Command {
             _ => solve.position(context, Position::read)?,
         };
         let position = balloons.into_iter().try_fold(position, Position::with_balloons)?;
-        let report = solve.report(&game, &position, &NAMING, |report, solution| {
+        let describe = |placement: Placement| {
+            if !solve.has_board() || position.balloons() == 0 {
+                return placement.to_message();
+            }
+            with_numbers(placement, placement.cells().map(|cell| position.numbers()[cell - 1]))
+        };
+        let report = solve.report(&game, &position, &NAMING, describe, |report, solution| {
             let best = solution.best();
             report
                 .drawing(drawing(&position.frame(best)))

@@ -7,7 +7,7 @@ use animalotta_games::{
 use odds_report::Report;
 use prob_core::{ToMessage, message};
 
-use super::solve::{Naming, SolveArgs};
+use super::solve::{Naming, SolveArgs, with_numbers};
 use crate::{
     context::Context,
     problem::Result,
@@ -55,7 +55,11 @@ impl Command {
         let game: BingoElixir = solve.game("bingo-elixir", context)?;
         let position =
             form.into_iter().fold(solve.position(context, Position::read)?, Position::with_form);
-        let report = solve.report(&game, &position, &NAMING, |report, solution| {
+        let describe = |anchor: Anchor| {
+            let number = position.cells()[anchor.cell() - 1];
+            with_numbers(anchor, [number.map_or("F".to_owned(), |number| number.to_string())])
+        };
+        let report = solve.report(&game, &position, &NAMING, describe, |report, solution| {
             let map = anchors(&position, solution);
             // A cell's place in the count is not the number that it shows, which is easily missed.
             let best = map.rows.iter().flatten().find(|cell| cell.is_best);

@@ -5,7 +5,7 @@ use animalotta_games::{
     garden::{BingoGarden, Position, Turn},
 };
 use odds_report::Report;
-use prob_core::{Message, message};
+use prob_core::{Message, ToMessage, message};
 
 use super::shared::drawing;
 use super::solve::{Naming, SolveArgs};
@@ -47,7 +47,8 @@ impl Command {
         let Self::Solve(solve) = self;
         let game: BingoGarden = solve.game("bingo-garden", context)?;
         let position = solve.position(context, Position::read)?;
-        let report = solve.report(&game, &position, &NAMING, |report, solution| {
+        let describe = |turn: Turn| turn.to_message();
+        let report = solve.report(&game, &position, &NAMING, describe, |report, solution| {
             let best = solution.best();
             report.drawing(drawing(&position.frame(best))).with_card(ring_turned(&position, best))
         });

@@ -51,6 +51,14 @@ pub(super) struct Naming<C> {
     pub(super) listed: Option<usize>,
 }
 
+/// A choice of cells, after the numbers that they show, which are what the player sees.
+pub(super) fn with_numbers(
+    cells: impl ToMessage,
+    numbers: impl IntoIterator<Item = impl ToMessage>,
+) -> Message {
+    message!("{numbers}, on {cells}", numbers = Message::list(numbers), cells)
+}
+
 /// A choice with its mean pay, and with the other figures that were asked for.
 #[derive(Clone)]
 struct Valued<C> {
@@ -100,11 +108,13 @@ impl SolveArgs {
     }
 
     /// The best choice, then whatever `picture` adds, then the next best and the endings that count.
-    pub(super) fn report<S: Solver<Choice: ToMessage>>(
+    /// `describe` names a choice in the table for people.
+    pub(super) fn report<S: Solver>(
         &self,
         solver: &S,
         position: &S::Position,
         naming: &Naming<S::Choice>,
+        describe: impl Fn(S::Choice) -> Message,
         picture: impl FnOnce(Report, &Solution<S::Choice>) -> Report,
     ) -> Report {
         let solution = solver.solve(position, self.objective());
@@ -146,7 +156,7 @@ impl SolveArgs {
         let shown = &ranked[..naming.shown.min(ranked.len())];
         let ways = solver.ways(position, choice, self.objective());
         picture(report, &solution)
-            .shown_table(self.choice_table(naming.key, shown, |choice| choice.to_message().into()))
+            .shown_table(self.choice_table(naming.key, shown, |choice| describe(choice).into()))
             .data(naming.list, listed.clone())
             .csv(listed)
             .data("endings", self.ways_table(&ways, usize::MAX))

@@ -102,7 +102,7 @@ impl Args {
         } else {
             ensure!(
                 totals.is_empty(),
-                message!("totals cannot be compared with levels of success; ask for each apart"),
+                message!("totals cannot be compared with levels of success; remove one kind"),
             );
             ensure!(
                 !self.question.is_about_totals(),

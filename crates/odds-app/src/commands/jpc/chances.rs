@@ -33,7 +33,7 @@ pub(super) fn stardust(args: &Args, name: &str, context: &Context) -> Result<Rep
                 jackpot
             ))
             .field("jackpot", message!("Jackpot"), jackpot)
-            .note(message!("The means depend on what each pocket holds; give --hits for them.")));
+            .note(message!("For the means, count the hits in each pocket (--hits).")));
         }
         (None, None, Some(_)) => {
             return Err(message!("--balls-left needs a position; add --lit or --hits").into());

@@ -1,13 +1,14 @@
 // All of an answer but its sentence.
 
 import type { ComponentChildren, JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { ChartFigure, type ChartOptions } from "../charts/ChartFigure.tsx";
 import { ProblemText } from "../controls/ProblemText.tsx";
 import { Prose } from "../controls/Prose.tsx";
 import type { Block } from "../engine/types.ts";
-import type { Asked } from "../engine/useAnswer.ts";
+import { type Asked, looksStale } from "../engine/useAnswer.ts";
 import { t } from "../words/index.ts";
-import { CommandLine } from "./CommandLine.tsx";
+import { CommandLine, commandText } from "./CommandLine.tsx";
 import { FigureList, FigureTable } from "./figures.tsx";
 import { Status } from "./Status.tsx";
 
@@ -31,17 +32,22 @@ export function Details({
   children,
   ...chartOptions
 }: Props): JSX.Element | null {
-  const { last, state, isStale } = asked;
+  const { last, state } = asked;
+  const answer = last?.answer;
+  // A keystroke draws the screen again before its answer comes, and these are most of the screen.
+  const blocks = useMemo(
+    () => answer?.blocks.map((block, at) => <BlockView key={at} block={block} bars={bars} />),
+    [answer, bars],
+  );
   // A fault in the main question is in this one too, and has been said once.
   const problem = follows && !follows.problem ? asked.problem : undefined;
   if (!last && !problem && (!follows || state === "done")) return null;
-  const answer = last?.answer;
   return (
     <section class="panel details" data-state={state}>
       {follows && (
         <header>
           {caption && <p class="aside">{caption}</p>}
-          {answer?.headline && <h2 data-stale={isStale}>{answer.headline}</h2>}
+          {answer?.headline && <h2 data-stale={looksStale(asked)}>{answer.headline}</h2>}
           {problem && <ProblemText problem={problem} />}
           <div class="marks">
             <Status asked={asked} />
@@ -49,12 +55,16 @@ export function Details({
         </header>
       )}
       {last && answer && (
-        <div class="figures" data-stale={isStale}>
+        <div class="figures" data-stale={looksStale(asked)}>
           {answer.chart && (
-            <ChartFigure chart={answer.chart} basis={answer.chartBasis} {...chartOptions} />
+            <ChartFigure
+              chart={answer.chart}
+              basis={answer.chartBasis}
+              source={commandText(last)}
+              {...chartOptions}
+            />
           )}
-          {children ??
-            answer.blocks.map((block, at) => <BlockView key={at} block={block} bars={bars} />)}
+          {children ?? blocks}
           <Notes notes={answer.notes} />
           <CommandLine {...last} />
         </div>
@@ -80,7 +90,11 @@ function BlockView({ block, bars }: { block: Block; bars: string | undefined }):
 export function Drawing({ text }: { text: string }): JSX.Element {
   const parts = text.split(/(\[[^\s[\],]{1,5}\])/);
   return (
-    <pre class="drawing" tabIndex={0}>
+    <pre
+      class="drawing"
+      tabIndex={0}
+      style={{ "--columns": Math.max(...text.split("\n").map((line) => line.length)) }}
+    >
       {parts.map((part, at) => (at % 2 === 1 ? <mark key={at}>{part}</mark> : part))}
     </pre>
   );

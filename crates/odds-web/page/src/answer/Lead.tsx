@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { problemsBesideFields } from "../controls/field.ts";
 import { ProblemText } from "../controls/ProblemText.tsx";
 import type { Answer, FigureKind } from "../engine/types.ts";
-import type { Asked } from "../engine/useAnswer.ts";
+import { type Asked, looksStale } from "../engine/useAnswer.ts";
 import { type English, t } from "../words/index.ts";
 import { Status } from "./Status.tsx";
 
@@ -27,12 +27,13 @@ export function Lead({ asked, prompt, say }: Props): JSX.Element {
   const { problem, state, isStale } = asked;
   const answer = prompt ? undefined : asked.last?.answer;
   const sentence = prompt ?? (answer && (say?.(answer) ?? answer.headline ?? answer.chart?.title));
-  const isQuiet = !answer || state === "stopped" || (isStale && state === "done");
+  const isQuiet =
+    !answer || state === "stopped" || (isStale && (state === "done" || problem !== undefined));
   return (
     <section
       class="lead"
       aria-label={t("The answer")}
-      data-stale={isStale && !prompt}
+      data-stale={looksStale(asked) && !prompt}
       data-state={state}
     >
       <p class="headline" aria-live="polite" aria-busy={state === "working"}>

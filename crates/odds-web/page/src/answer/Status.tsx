@@ -1,12 +1,11 @@
 import type { JSX } from "preact";
-import type { Asked } from "../engine/useAnswer.ts";
+import { type Asked, looksStale } from "../engine/useAnswer.ts";
 import { t } from "../words/index.ts";
 
 /** How far the work has come, with the way to stop it; or why the answer shown is not the last word. */
 export function Status({ asked }: { asked: Asked }): JSX.Element {
   const { state, isStale, progress, problem, last } = asked;
-  if (state === "working") {
-    // The style sheet shows this only after a moment, so that a quick answer does not flicker.
+  if (state === "working" && !asked.hasJustBegun) {
     return (
       <span class="working">
         <progress value={progress} aria-label={t("Progress")} />
@@ -19,7 +18,9 @@ export function Status({ asked }: { asked: Asked }): JSX.Element {
   const isDraft = !isStale && Boolean(last?.answer.trialsInFull);
   return (
     <>
-      {isStale && <span class="badge stale">{t("Stale: this answers an earlier question")}</span>}
+      {looksStale(asked) && (
+        <span class="badge stale">{t("Stale: this answers an earlier question")}</span>
+      )}
       {state === "stopped" && !isStale && (
         <span class="badge simulated">
           {isDraft ? t("Stopped: fewer trials, wider intervals") : t("Stopped")}

@@ -7,10 +7,23 @@ import { t } from "../words/index.ts";
 import { downloadCsv } from "./download.ts";
 
 /** Text past this length is a sentence, which may wrap. */
-const LONGEST_LABEL = 24;
+const LONGEST_LABEL = 16;
+/** A table with more is shown row by row there. A column of sentences counts as two. */
+const MOST_COLUMNS_ON_A_PHONE = 4;
 
 function Bar({ share }: { share: number }): JSX.Element {
   return <span class="bar" style={{ "--share": Math.max(0, Math.min(1, share)) }} />;
+}
+
+/** What follows a figure in brackets, such as "1 in 2,243", gets a line of its own. */
+function Value({ text }: { text: string }): JSX.Element {
+  const [figure, ...rest] = text.split(/(?=[(（])/);
+  return (
+    <span class="value">
+      {figure}
+      {rest.length > 0 && <small>{rest}</small>}
+    </span>
+  );
 }
 
 export function FigureList({ fields }: { fields: { label: string; cell: Cell }[] }): JSX.Element {
@@ -20,7 +33,7 @@ export function FigureList({ fields }: { fields: { label: string; cell: Cell }[]
         <div key={label}>
           <dt>{label}</dt>
           <dd>
-            <span class="value">{cell.text}</span>
+            <Value text={cell.text} />
             {cell.figure && <span class="basis">{cell.figure.basis}</span>}
             {cell.figure?.isChance && <Bar share={cell.figure.value} />}
           </dd>
@@ -42,8 +55,12 @@ export function FigureTable({ table, bars }: { table: Table; bars?: string }): J
       .join(", ");
   const style = (at: number, text = ""): string | undefined =>
     columns[at]?.isNumeric ? "number" : text.length > LONGEST_LABEL ? "sentence" : undefined;
+  const hasSentence = rows.some((row) =>
+    row.some(({ text }, at) => style(at, text) === "sentence"),
+  );
+  const isWide = columns.length + Number(hasSentence) > MOST_COLUMNS_ON_A_PHONE;
   return (
-    <div class="table">
+    <div class="table" data-wide={isWide}>
       {title && <p class="caption">{title}</p>}
       <div class="scroll" tabIndex={0} role="group" aria-label={name}>
         <table>
@@ -64,7 +81,12 @@ export function FigureTable({ table, bars }: { table: Table; bars?: string }): J
             {rows.map((row, index) => (
               <tr key={index}>
                 {row.map(({ text, figure }, at) => (
-                  <td key={at} class={style(at, text)} title={figure?.basis}>
+                  <td
+                    key={at}
+                    class={style(at, text)}
+                    title={figure?.basis}
+                    data-label={columns[at]?.label}
+                  >
                     {text}
                     {at === barred && figure && <Bar share={figure.value / longest || 0} />}
                   </td>

@@ -7,10 +7,12 @@ import { useLoaded } from "../controls/useLoaded.ts";
 import type { Chart } from "../engine/types.ts";
 import { t } from "../words/index.ts";
 import { type Picture, savePng, saveSvg } from "./export.ts";
-import type { Marker } from "./plots.ts";
+import type { Marker } from "./plan.ts";
 import { type Spot, type Values, readout, valuesOf } from "./values.ts";
 
 const EXPORT_WIDTH = 720;
+/** A longer table of values scrolls in a box of its own. */
+const MOST_ROWS_AT_LENGTH = 30;
 
 export const loadPlots = (): Promise<typeof import("./plots.ts")> => import("./plots.ts");
 
@@ -26,6 +28,8 @@ interface Props extends ChartOptions {
   chart: Chart;
   /** How its figures are known. */
   basis: string | null;
+  /** The command that it answers, for a picture that is saved. */
+  source?: string;
 }
 
 function useWidth(holder: RefObject<HTMLElement | null>): number {
@@ -40,7 +44,14 @@ function useWidth(holder: RefObject<HTMLElement | null>): number {
   return width;
 }
 
-export function ChartFigure({ chart, basis, marker, onPick, showsValues }: Props): JSX.Element {
+export function ChartFigure({
+  chart,
+  basis,
+  source,
+  marker,
+  onPick,
+  showsValues,
+}: Props): JSX.Element {
   const plots = useLoaded(loadPlots);
   const holder = useRef<HTMLDivElement>(null);
   const width = useWidth(holder);
@@ -50,6 +61,11 @@ export function ChartFigure({ chart, basis, marker, onPick, showsValues }: Props
   const spot = pointed?.chart === chart ? pointed.spot : undefined;
   const needsValues = isOpen || spot !== undefined;
   const values = useMemo(() => (needsValues ? valuesOf(chart) : undefined), [chart, needsValues]);
+
+  const table = useMemo(
+    () => values && <ValueTable title={chart.title} values={values} />,
+    [chart, values],
+  );
 
   const { x, y } = marker ?? {};
   const drawn = useMemo(
@@ -67,7 +83,12 @@ export function ChartFigure({ chart, basis, marker, onPick, showsValues }: Props
   }, [drawn, chart]);
 
   const save = (as: (picture: Picture) => unknown): void => {
-    if (plots) as({ ...plots.draw(chart, EXPORT_WIDTH, marker), title: chart.title, basis });
+    if (plots)
+      as({
+        ...plots.draw(chart, EXPORT_WIDTH, marker),
+        title: chart.title,
+        footnotes: [basis ?? "", source ?? ""],
+      });
   };
   return (
     <figure class="chart">
@@ -125,14 +146,19 @@ export function ChartFigure({ chart, basis, marker, onPick, showsValues }: Props
           PNG
         </button>
       </div>
-      {isOpen && values && <ValueTable title={chart.title} values={values} />}
+      {isOpen && table}
     </figure>
   );
 }
 
 function ValueTable({ title, values }: { title: string; values: Values }): JSX.Element {
   return (
-    <div class="scroll tall" tabIndex={0} role="group" aria-label={title}>
+    <div
+      class={values.rows.length > MOST_ROWS_AT_LENGTH ? "scroll tall" : "scroll"}
+      tabIndex={0}
+      role="group"
+      aria-label={title}
+    >
       <table>
         <thead>
           <tr>

@@ -1,4 +1,4 @@
-// A chart as a picture that stands alone: with its title, legend and basis, on white.
+// A chart as a picture that stands alone: with its title, legend and footnotes, on white.
 
 import { download } from "../answer/download.ts";
 import type { Drawn } from "./plots.ts";
@@ -8,12 +8,15 @@ const FONT = "system-ui, sans-serif";
 const INK = "#1f2328";
 const PADDING = 20;
 const LINE = 22;
+/** As many words as fit across a picture. */
+const FOOTNOTE_LINE = /\S.{0,100}(?=\s|$)|\S{100}/g;
 /** A PNG has this many pixels for each of the SVG's, so that it stays sharp on a phone. */
 const PNG_SCALE = 2;
 
 export interface Picture extends Drawn {
   title: string;
-  basis: string | null;
+  /** How its figures are known, and what was asked. */
+  footnotes: string[];
 }
 
 function element(name: string, attributes: Record<string, string | number>, text = ""): SVGElement {
@@ -30,7 +33,7 @@ function widthOf(text: string, font: string): number {
   return context.measureText(text).width;
 }
 
-function compose({ svg, legend, title, basis }: Picture): {
+function compose({ svg, legend, title, footnotes }: Picture): {
   text: string;
   width: number;
   height: number;
@@ -47,8 +50,12 @@ function compose({ svg, legend, title, basis }: Picture): {
   }
   svg.setAttribute("y", String(y + 12));
   svg.removeAttribute("aria-hidden");
-  y += 12 + svg.height.baseVal.value + (basis ? LINE : 0);
-  parts.push(svg, element("text", { y, opacity: 0.7 }, basis ?? ""));
+  y += 12 + svg.height.baseVal.value;
+  parts.push(svg);
+  for (const line of footnotes.flatMap((note) => note.match(FOOTNOTE_LINE) ?? [])) {
+    y += LINE;
+    parts.push(element("text", { y, opacity: 0.7, "font-size": 12 }, line));
+  }
 
   const [width, height] = [Math.ceil(inner) + 2 * PADDING, Math.ceil(y) + 2 * PADDING];
   const whole = element("svg", {
@@ -69,8 +76,12 @@ function compose({ svg, legend, title, basis }: Picture): {
   return { text: new XMLSerializer().serializeToString(whole), width, height };
 }
 
+function fileName({ title }: Picture, ending: string): string {
+  return `${title.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60)}.${ending}`;
+}
+
 export function saveSvg(picture: Picture): void {
-  download("odds-chart.svg", new Blob([compose(picture).text], { type: "image/svg+xml" }));
+  download(fileName(picture, "svg"), new Blob([compose(picture).text], { type: "image/svg+xml" }));
 }
 
 export async function savePng(picture: Picture): Promise<void> {
@@ -80,5 +91,5 @@ export async function savePng(picture: Picture): Promise<void> {
   await image.decode();
   const canvas = new OffscreenCanvas(PNG_SCALE * width, PNG_SCALE * height);
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  download("odds-chart.png", await canvas.convertToBlob());
+  download(fileName(picture, "png"), await canvas.convertToBlob());
 }

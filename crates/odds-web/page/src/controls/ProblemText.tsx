@@ -4,6 +4,9 @@ import type { Problem } from "../engine/types.ts";
 import { type Field, problemsBesideFields } from "./field.ts";
 import { Prose } from "./Prose.tsx";
 
+/** The engine begins with the argument at fault, as in `--gold <N>: `. Beside its field, that is plain. */
+const ARGUMENT = /^(?:--[\w-]+ )?[<[][^\s：]+(?:: |：)/;
+
 /** What is wrong, and under it the fix. */
 export function ProblemText({ problem, id }: { problem: Problem; id?: string }): JSX.Element {
   return (
@@ -37,7 +40,10 @@ export function FieldProblem({
   }, [isShown]);
   return problem ? (
     <div class="field-problem" ref={holder}>
-      <ProblemText problem={problem} id={problemId} />
+      <ProblemText
+        problem={{ ...problem, message: problem.message.replace(ARGUMENT, "") }}
+        id={problemId}
+      />
     </div>
   ) : null;
 }

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useCatalogue } from "../engine/catalogue.ts";
 import type { Family } from "../engine/types.ts";
-import { edit, question } from "../state/current.ts";
+import { question } from "../state/current.ts";
+import type { Fields } from "../state/question.ts";
 import * as store from "../state/store.ts";
 import { t } from "../words/index.ts";
 import { type Choices, Menu } from "./choices.tsx";
@@ -16,10 +17,12 @@ interface Props {
   like?: string;
   /** Whether the field may be left empty, for the game's own rules. */
   isOptional?: boolean;
+  /** Other fields that change with it. */
+  alsoSets?: Fields;
 }
 
 /** A menu of presets and of the player's own files, for the field `rules`. */
-export function RulesMenu({ like, isOptional }: Props): JSX.Element {
+export function RulesMenu({ like, isOptional, alsoSets }: Props): JSX.Element {
   const { families } = useCatalogue();
   const has = (family: Family, preset?: string): boolean =>
     family.presets.some(({ name }) => name === preset);
@@ -41,6 +44,12 @@ export function RulesMenu({ like, isOptional }: Props): JSX.Element {
       presets.map(({ name, alias }) => [name, alias ? `${alias}（${name}）` : name] as const),
     ),
   ];
-  const choose = (rules: string): void => edit({ rules, "rules-text": "" }, "rules");
-  return <Menu name="rules" label={t("Rules")} choices={choices} onChoose={choose} />;
+  return (
+    <Menu
+      name="rules"
+      label={t("Rules")}
+      choices={choices}
+      alsoSets={{ ...alsoSets, "rules-text": "" }}
+    />
+  );
 }

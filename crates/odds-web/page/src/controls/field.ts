@@ -5,6 +5,7 @@ import { createContext } from "preact";
 import { useContext, useId } from "preact/hooks";
 import type { Problem } from "../engine/types.ts";
 import { edit, lastEdited, question } from "../state/current.ts";
+import type { Fields } from "../state/question.ts";
 
 /** The problem with the question that the controls inside make up. */
 export const FormProblem = createContext<Problem | undefined>(undefined);
@@ -16,6 +17,8 @@ export interface FieldProps {
   name: string;
   /** Which of its values, for a field that comes several times. */
   index?: number;
+  /** Other fields that change with it. */
+  alsoSets?: Fields;
   label: string;
   /** Whether the label is for screen readers alone. */
   hidesLabel?: boolean;
@@ -32,7 +35,7 @@ export interface Field {
   attributes: { id: string; "aria-invalid": boolean; "aria-describedby": string | undefined };
 }
 
-export function useField({ name, index }: Omit<FieldProps, "label">): Field {
+export function useField({ name, index, alsoSets }: Omit<FieldProps, "label">): Field {
   const id = useId();
   const value = question.value.get(name, index);
   const key = index === undefined ? name : `${name}.${index}`;
@@ -42,7 +45,7 @@ export function useField({ name, index }: Omit<FieldProps, "label">): Field {
     const values = Array.from({ length: count }, (_, at) =>
       at === index ? next : (all[at] ?? ""),
     );
-    edit({ [name]: index === undefined ? next : values }, key);
+    edit({ ...alsoSets, [name]: index === undefined ? next : values }, key);
   };
 
   const anyProblem = useContext(FormProblem);

@@ -12,6 +12,9 @@ const FIRST_DRAFT_TRIALS = 4096;
 /** Each draft starts afresh, so with this growth the drafts add a seventh to the work. */
 const DRAFT_GROWTH = 8;
 
+/** Work shows no sign of itself for this long, so that a quick answer does not flicker. */
+const PATIENCE_MS = 250;
+
 /** Exactly what the engine is asked. */
 export interface Posed {
   args: string[];
@@ -33,6 +36,8 @@ export interface Asked {
   isStale: boolean;
   problem: Problem | undefined;
   state: "working" | "stopped" | "done";
+  /** Whether the work began only a moment ago, so that the screen should stay as it is. */
+  hasJustBegun: boolean;
   /** The share of a simulation that is done. */
   progress: number | undefined;
   stop: () => void;
@@ -43,6 +48,8 @@ interface Heard {
   last?: Answered & { key: string };
   problem?: Problem;
   progress?: number;
+  /** The attempt that has outlasted the reader's patience. */
+  slow?: string;
   /** The attempt that has ended, and how. */
   ended?: { attempt: string; state: "stopped" | "done" };
 }
@@ -77,15 +84,31 @@ export function useAnswer(
         ? { last: old.last, problem: old.problem }
         : old,
     );
+    // By then the last problem is no longer news, and may be mended.
+    const timer = setTimeout(
+      () =>
+        setHeard((old) =>
+          old.ended?.attempt === attempt ? old : { ...old, problem: undefined, slow: attempt },
+        ),
+      PATIENCE_MS,
+    );
     void sharpen(asked, controller.signal, {
       onProgress: (progress) => setHeard((old) => ({ ...old, progress })),
       onProblem: (problem) => setHeard((old) => ({ last: old.last, problem, ended: done })),
       onAnswer: (answered) => {
         const ended = answered.answer.trialsInFull === null ? done : undefined;
-        setHeard(({ progress }) => ({ last: { ...answered, key }, progress, ended }));
+        setHeard(({ progress, slow }) => ({
+          last: { ...answered, key },
+          progress,
+          ended,
+          slow: ended ? undefined : slow,
+        }));
       },
     });
-    return () => controller.abort();
+    return () => {
+      clearTimeout(timer);
+      controller.abort();
+    };
   }, [key, attempt]);
 
   const ending = heard.ended?.attempt === attempt ? heard.ended.state : "working";
@@ -94,6 +117,7 @@ export function useAnswer(
     isStale: heard.last !== undefined && heard.last.key !== key,
     problem: key ? heard.problem : undefined,
     state: key ? ending : "done",
+    hasJustBegun: key !== "" && ending === "working" && heard.slow !== attempt,
     progress: heard.progress,
     stop: () => {
       work.current?.abort();
@@ -103,7 +127,12 @@ export function useAnswer(
   };
 }
 
-/** The same, for a question that the page itself has found fault with and so has not asked. */
+/** Whether to show that the last answer is to an earlier question. */
+export function looksStale({ isStale, hasJustBegun, problem }: Asked): boolean {
+  return isStale && (!hasJustBegun || problem !== undefined);
+}
+
+/** A question that the page itself has found fault with, and so has not asked. */
 export function refused(asked: Asked, message: string): Asked {
   return { ...asked, problem: { message } };
 }

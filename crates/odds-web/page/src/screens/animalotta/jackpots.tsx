@@ -11,9 +11,9 @@ import { numberIn, useSheet } from "../../engine/sheet.ts";
 import { useAnswer } from "../../engine/useAnswer.ts";
 import { edit, question, step } from "../../state/current.ts";
 import { filesOf } from "../../state/files.ts";
-import { wholeNumber } from "../../state/question.ts";
+import { type Fields, range, wholeNumber } from "../../state/question.ts";
 import { ON, RULES_FIELDS, type Screen, TEXT } from "../../state/screen.ts";
-import { t } from "../../words/index.ts";
+import { type English, t } from "../../words/index.ts";
 import { Pockets } from "./Pockets.tsx";
 import { type Position, positionOf, tapsOf } from "./positions.ts";
 
@@ -29,15 +29,40 @@ export const JACKPOTS: Screen = {
     taps: /^[1-9]\d?(\.[1-9]\d?){0,1000}$/,
     "every-ball": ON,
   },
-  example: { game: "stardust", ...positionOf("stardust", false).example },
+  example: {
+    game: "stardust",
+    taps: range(1, 25)
+      .filter((pocket) => ![4, 11, 12, 20].includes(pocket))
+      .join("."),
+    left: "28",
+  },
   View: Jackpots,
 };
 
+/** Names for a menu, where the engine has only the name to type. */
+const TITLES = new Map<string, English>([
+  ["stardust", "Stardust"],
+  ["sunshine", "Sunshine"],
+  ["moonlight", "Moonlight"],
+  ["dream", "Dream"],
+  ["dream-2022", "Dream, as in 2022"],
+  ["fantasy", "Fantasy"],
+  ["complete", "Complete jackpot"],
+  ["heaven", "Heaven Challenge"],
+  ["sapphire", "Sapphire"],
+  ["stardust-wonder", "Stardust Wonder"],
+  ["sunshine-wonder", "Sunshine Wonder"],
+  ["ranking", "The jackpots, compared"],
+  ["items", "Crystal's items, compared"],
+]);
+
+/** Where each other game stood when it was left, for as long as the tab is open. */
+const setAside = new Map<string, Fields>();
+
 function chooseGame(game: string): void {
-  const cleared = Object.fromEntries(
-    [...OPTIONS, "rules-text", "every-ball"].map((name) => [name, ""]),
-  );
-  step({ ...cleared, ...NO_POSITION, game, ...positionOf(game, false).example });
+  const fields = question.value.entries();
+  setAside.set(question.value.get("game"), Object.fromEntries(fields));
+  step({ ...Object.fromEntries(fields.map(([name]) => [name, ""])), ...setAside.get(game), game });
 }
 
 function Jackpots(): JSX.Element {
@@ -45,10 +70,10 @@ function Jackpots(): JSX.Element {
   const game = asking.get("game");
   const position = positionOf(game, asking.get("every-ball") !== "");
   const { pad, left } = position;
-  const sheet = useSheet(asking);
-  const ownPockets =
-    asking.get("rules") && pad?.pocketsKey ? numberIn(sheet, pad.pocketsKey) : undefined;
-  const pockets = ownPockets ?? pad?.pockets ?? 0;
+  const sheet = useSheet(asking, (pad ?? left) ? game : "");
+  const inRules = (key: string | undefined): number | undefined =>
+    key && !sheet.isStale ? numberIn(sheet, key) : undefined;
+  const pockets = inRules(pad?.pocketsKey) ?? pad?.pockets ?? 0;
 
   const taps = tapsOf(asking);
   const toCome = left ? flag(left.flag, asking.get("left")) : [];
@@ -65,31 +90,38 @@ function Jackpots(): JSX.Element {
     <Workbench
       asked={asked}
       prompt={prompt}
-      controls={<Controls position={position} pockets={pockets} />}
+      controls={
+        <Controls position={position} pockets={pockets} atStart={inRules(left?.atStartKey)} />
+      }
     >
       {!prompt && <Details asked={asked} bars="p" />}
     </Workbench>
   );
 }
 
-function Controls({
-  position: { pad, left },
-  pockets,
-}: {
+interface ControlsProps {
   position: Position;
   pockets: number;
-}): JSX.Element {
+  /** What is still to come when a game begins. */
+  atStart: number | undefined;
+}
+
+function Controls({ position: { pad, left }, pockets, atStart }: ControlsProps): JSX.Element {
   const asking = question.value;
   const game = asking.get("game");
   const known = useCatalogue().games.find(
     ({ command, name }) => command === "jpc" && name === game,
   );
+  const games = useGames("jpc").map(([name, title]) => {
+    const words = TITLES.get(name);
+    return [name, words ? t(words) : title] as const;
+  });
   const takes = (name: string): boolean =>
     Boolean(known?.flags.includes(name)) || asking.get(name) !== "";
   const taps = tapsOf(asking);
   /** `balls` is how many have come since the last change. */
   const change = (next: number[], balls: number): void => {
-    const toCome = wholeNumber(asking.get("left"));
+    const toCome = wholeNumber(asking.get("left")) ?? atStart;
     const falls = left?.fallsWithEachTap && toCome !== undefined;
     edit({ taps: next.join("."), ...(falls && { left: String(Math.max(0, toCome - balls)) }) });
   };
@@ -106,11 +138,11 @@ function Controls({
       <Menu
         name="game"
         label={t("Game")}
-        choices={useGames("jpc")}
+        choices={games}
         onChoose={chooseGame}
         isNarrow={left && true}
       />
-      {left && <Stepper name="left" label={t(left.label)} />}
+      {left && <Stepper name="left" label={t(left.label)} placeholder={atStart ?? 0} />}
       {pad && <Pockets pad={pad} pockets={pockets} taps={taps} onTap={tap} />}
       {(pad ?? left) && (
         <div class="actions wide">
@@ -129,7 +161,11 @@ function Controls({
         </div>
       )}
       {game === "stardust" && (
-        <Switch name="every-ball" label={t("Count every ball, for the mean pay too")} />
+        <Switch
+          name="every-ball"
+          alsoSets={NO_POSITION}
+          label={t("Count every ball, for the mean pay too")}
+        />
       )}
       {OPTIONS.some(takes) && (
         <More title={t("Items, pay and rules")} names={OPTIONS}>

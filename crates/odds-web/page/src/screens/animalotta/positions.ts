@@ -1,7 +1,7 @@
 // How a player says where each jackpot chance stands, and the flags of `odds jpc` for it.
 
 import { flag } from "../../engine/args.ts";
-import { type Fields, type Question, range } from "../../state/question.ts";
+import { type Question, range } from "../../state/question.ts";
 import type { English } from "../../words/index.ts";
 
 export interface Pad {
@@ -18,10 +18,8 @@ export interface Pad {
 
 export interface Position {
   pad?: Pad;
-  /** The flag that the field `left` gives, and what it is called. */
-  left?: { flag: string; label: English; fallsWithEachTap?: true };
-  /** The game under way that the screen opens on. */
-  example: Fields;
+  /** The flag that the field `left` gives, what it is called, and the rules' key for its start. */
+  left?: { flag: string; label: English; atStartKey?: string; fallsWithEachTap?: true };
 }
 
 export function tapsOf(question: Question): number[] {
@@ -48,8 +46,7 @@ const DREAM: Position = {
     prompt: "Tap the pockets that are lit.",
     flags: listed("lit-pockets"),
   },
-  left: { flag: "pairs-left", label: "Pairs to come" },
-  example: { taps: [...range(1, 9), ...range(14, 21)].join("."), left: "3" },
+  left: { flag: "pairs-left", label: "Pairs to come", atStartKey: "pairs" },
 };
 
 const POSITIONS = new Map(
@@ -61,13 +58,7 @@ const POSITIONS = new Map(
         prompt: "Tap the pockets that are lit.",
         flags: (taps) => flag("lit", String(new Set(taps).size)),
       },
-      left: { flag: "balls-left", label: "Balls to come" },
-      example: {
-        taps: range(1, 25)
-          .filter((pocket) => ![4, 11, 12, 20].includes(pocket))
-          .join("."),
-        left: "28",
-      },
+      left: { flag: "balls-left", label: "Balls to come", atStartKey: "balls" },
     },
     sunshine: {
       pad: {
@@ -78,10 +69,14 @@ const POSITIONS = new Map(
         prompt: "Tap a jackpot pocket for each hit.",
         flags: hitFlags,
       },
-      left: { flag: "balls-left", label: "Balls to come", fallsWithEachTap: true },
-      example: { taps: "1.1.2.5.5.5", left: "15" },
+      left: {
+        flag: "balls-left",
+        label: "Balls to come",
+        atStartKey: "balls",
+        fallsWithEachTap: true,
+      },
     },
-    moonlight: { left: { flag: "cleared", label: "Rounds cleared" }, example: { left: "1" } },
+    moonlight: { left: { flag: "cleared", label: "Rounds cleared" } },
     dream: DREAM,
     "dream-2022": DREAM,
     heaven: {
@@ -93,9 +88,8 @@ const POSITIONS = new Map(
         prompt: "Tap an anima for each hit.",
         flags: hitFlags,
       },
-      example: { taps: "1.1.3.4" },
     },
-    sapphire: { left: { flag: "balls-left", label: "Balls to come" }, example: { left: "4" } },
+    sapphire: { left: { flag: "balls-left", label: "Balls to come", atStartKey: "balls" } },
     "stardust-wonder": {
       pad: {
         shape: "grid",
@@ -104,8 +98,7 @@ const POSITIONS = new Map(
         prompt: "Tap the cells that are still to be filled.",
         flags: listed("open"),
       },
-      left: { flag: "games-left", label: "Games to come" },
-      example: { taps: "1.5.9", left: "2" },
+      left: { flag: "games-left", label: "Games to come", atStartKey: "games" },
     },
   }),
 );
@@ -113,10 +106,9 @@ const POSITIONS = new Map(
 /** Stardust with every ball counted, which gives the mean pay too. */
 const STARDUST_BY_THE_BALL: Position = {
   pad: { ...WHEEL, counts: true, prompt: "Tap a pocket for each ball.", flags: hitFlags },
-  example: {},
 };
 
 export function positionOf(game: string, countsEveryBall: boolean): Position {
   if (game === "stardust" && countsEveryBall) return STARDUST_BY_THE_BALL;
-  return POSITIONS.get(game) ?? { example: {} };
+  return POSITIONS.get(game) ?? {};
 }

@@ -7,6 +7,8 @@ import { rowsOf } from "../../controls/rows.ts";
 import { Stepper } from "../../controls/Stepper.tsx";
 import { command, flags } from "../../engine/args.ts";
 import { useGames } from "../../engine/catalogue.ts";
+import { columnOf } from "../../engine/tables.ts";
+import type { Answer } from "../../engine/types.ts";
 import { useAnswer } from "../../engine/useAnswer.ts";
 import { edit, question } from "../../state/current.ts";
 import { range } from "../../state/question.ts";
@@ -69,9 +71,20 @@ function Quests(): JSX.Element {
     </>
   );
   return (
-    <Workbench asked={asked} controls={controls}>
+    <Workbench asked={asked} say={byCondition} controls={controls}>
       <Details asked={asked} bars="within" />
     </Workbench>
+  );
+}
+
+/** The answer's sentence, with the quest called by its condition, as the menu calls it. */
+function byCondition(answer: Answer): string {
+  const [name = "", condition = ""] = ["quest", "description"].map(
+    (key) => columnOf(answer, key)[0]?.text,
+  );
+  const quoted = t(", “{condition}”", { condition });
+  return (
+    answer.headline?.replace(`:${name}`, () => quoted).replace(` ${name} `, () => quoted) ?? ""
   );
 }
 

@@ -45,7 +45,7 @@ function Round(): JSX.Element {
     </>
   );
   return (
-    <Workbench asked={asked} controls={controls}>
+    <Workbench isPlain asked={asked} controls={controls}>
       <Details asked={asked}>
         <Frames frames={frames} />
       </Details>
@@ -91,7 +91,11 @@ function Frames({ frames }: { frames: string[] }): JSX.Element {
         {caption}
       </p>
       <Drawing text={pictures.findLast((picture) => picture.trim() !== "") ?? ""} />
-      {at > 0 && <p class="aside">{split(frames[0])[0]}</p>}
+      {at > 0 && (
+        <p class="aside">
+          {t("The first step was: {caption}", { caption: split(frames[0])[0] ?? "" })}
+        </p>
+      )}
     </div>
   );
 }

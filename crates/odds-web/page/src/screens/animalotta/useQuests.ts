@@ -1,5 +1,6 @@
 import type { Choices } from "../../controls/choices.tsx";
 import { command } from "../../engine/args.ts";
+import { columnOf } from "../../engine/tables.ts";
 import { useAnswer } from "../../engine/useAnswer.ts";
 
 /** A game's quests, each with its condition, as the choices of a menu. */
@@ -8,13 +9,10 @@ export function useQuests(game: string): Choices {
   const { last, isStale } = useAnswer(
     game ? command("quests", [game], ["--trials", "100"]) : undefined,
   );
-  const table = last?.answer.blocks.find((block) => block.kind === "table");
-  if (!table || isStale) return [];
-  const [name = 0, condition = 0] = ["quest", "description"].map((key) =>
-    table.columns.findIndex((column) => column.key === key),
-  );
-  const choices = table.rows.map(
-    (row) => [row[name]?.text ?? "", row[condition]?.text ?? ""] as const,
+  const answer = isStale ? undefined : last?.answer;
+  const conditions = columnOf(answer, "description");
+  const choices = columnOf(answer, "quest").map(
+    ({ text }, row) => [text, conditions[row]?.text ?? text] as const,
   );
   return [...new Map(choices)].sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
 }

@@ -2,11 +2,12 @@
 
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "../../controls/Icon.tsx";
 import { ProblemText } from "../../controls/ProblemText.tsx";
 import { rowsOf } from "../../controls/rows.ts";
 import type { Problem } from "../../engine/types.ts";
-import { useAnswer } from "../../engine/useAnswer.ts";
+import { type Asked, useAnswer } from "../../engine/useAnswer.ts";
 import { edit, question, step } from "../../state/current.ts";
 import { filesOf } from "../../state/files.ts";
 import { t } from "../../words/index.ts";
@@ -59,7 +60,7 @@ export function Entry({ game, first, onDone }: Props): JSX.Element {
     write(text);
     isMarking.value = false;
     const [card, cell] = place();
-    // A mistake on a card is best mended now, and the next card may be one that is already right.
+    // A next card that is filled in is not to be typed over.
     const isNextEmpty = cellsOf(question.value, card + 1)[0] === "";
     if (cell < count - 1 || isNextEmpty) move(1);
   };
@@ -89,20 +90,33 @@ export function Entry({ game, first, onDone }: Props): JSX.Element {
   const [card, cell] = place();
   const cells =
     cards.indexes.length > 0 ? cellsOf(question.value, card) : emptyCard(game).split(".");
-  const check = useAnswer(
-    solveArgs(game, question.value.with({ "at-least": "", bet: "" }), card),
-    filesOf(question.value),
-  );
+  const check = useCheck(game, card);
   const faulty = faultyCell(game, check.problem);
   const goTo = (to: number): void => {
     cursor.value = to * count + Math.max(0, cellsOf(question.value, to).indexOf(""));
   };
+  const board = useRef<HTMLDivElement>(null);
+  const focusCursor = (): void =>
+    board.current
+      ?.querySelector<HTMLElement>("[aria-current=true]")
+      ?.focus({ preventScroll: true });
+  const showBoard = (): void => {
+    scrollTo(0, 0);
+    focusCursor();
+  };
+  useLayoutEffect(() => {
+    // At first nothing has the focus, since the button that led here is gone.
+    const { activeElement, body } = document;
+    if (activeElement === body || board.current?.contains(activeElement)) focusCursor();
+  });
   const add = (): void => {
     cards.add();
+    showBoard();
     goTo(cards.indexes.length);
   };
   const clearAll = (): void => {
     step({ card: cards.indexes.map(() => emptyCard(game)), setting: [], balls: "" });
+    showBoard();
     goTo(0);
   };
 
@@ -126,7 +140,7 @@ export function Entry({ game, first, onDone }: Props): JSX.Element {
           {t("Add a card")}
         </button>
       </div>
-      <div class="entry-board">
+      <div class="entry-board" ref={board}>
         <Board game={game}>
           {unsolved(cells, []).map((shown, at) => (
             <button
@@ -143,12 +157,13 @@ export function Entry({ game, first, onDone }: Props): JSX.Element {
             </button>
           ))}
         </Board>
-        <p class="for-readers" aria-live="polite">
-          {describe(cell, cells[cell] ?? "")}
-        </p>
       </div>
       <div class="entry-keys">
-        <Keypad label={t("The cell's number")} onPress={putNumber}>
+        <Keypad
+          label={t("The cell's number")}
+          used={game.repeatsNumbers ? [] : cells.map(numberOn)}
+          onPress={putNumber}
+        >
           {game.hasBlankFree && (
             <button type="button" class="word" onClick={() => put("F")}>
               {t("FREE")}
@@ -164,6 +179,9 @@ export function Entry({ game, first, onDone }: Props): JSX.Element {
           </button>
         </Keypad>
         {check.problem && <ProblemText problem={check.problem} />}
+        {cards.indexes.map(
+          (index) => index !== card && <OtherCardsFault key={index} game={game} card={index} />,
+        )}
         {game.mark && <p class="aside">{t(game.mark.hint)}</p>}
         <div class="actions">
           <button type="button" class="primary" onClick={onDone}>
@@ -183,6 +201,19 @@ export function Entry({ game, first, onDone }: Props): JSX.Element {
       </div>
     </section>
   );
+}
+
+function useCheck(game: CardGame, card: number): Asked {
+  const cardAlone = question.value.with({ "at-least": "", bet: "" });
+  return useAnswer(solveArgs(game, cardAlone, card), filesOf(cardAlone), { isBrief: true });
+}
+
+/** The cursor leaves a card with its last cell, before the engine has found any fault in it. */
+function OtherCardsFault({ game, card }: { game: CardGame; card: number }): JSX.Element | null {
+  const { problem } = useCheck(game, card);
+  if (!problem || problem.isFailure) return null;
+  const message = t("Card {number}: {problem}", { number: card + 1, problem: problem.message });
+  return <ProblemText problem={{ ...problem, message }} />;
 }
 
 function describe(index: number, cell: string): string {

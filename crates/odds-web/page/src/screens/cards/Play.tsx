@@ -54,7 +54,7 @@ export function Play({ game, onEdit }: Props): JSX.Element {
         asked={asked}
         prompt={prompt}
         say={(answer) =>
-          t("Card {number}: {move} {worth}", { number: selected + 1, ...adviceIn(answer) })
+          t("Card {number}: {move} {worth}", { number: selected + 1, ...adviceIn(game, answer) })
         }
       />
       <Balls onEdit={() => onEdit(selected)} />

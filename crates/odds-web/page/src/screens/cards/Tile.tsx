@@ -27,7 +27,7 @@ export function Tile({ game, index, isSelected, onSelect, onEdit }: Props): JSX.
   const { last, isStale, problem } = useAnswer(args, filesOf(asking), { isBrief: true });
   // A move for other balls would be a wrong move, so none is shown in its place.
   const answer = balls.length === BALLS_BEFORE_THE_CHOICE && !isStale ? last?.answer : undefined;
-  const advice = answer && adviceIn(answer);
+  const advice = answer && adviceIn(game, answer);
   const name = t("Card {number}", { number: index + 1 });
   const { setting } = game;
   const form = setting?.choices.find(([value]) => value === answer?.data[setting.name]);

@@ -1,33 +1,49 @@
 // A move in the words that a player can act on at once: by the numbers that the machine shows.
 
-import type { Answer } from "../../engine/types.ts";
+import { columnOf } from "../../engine/tables.ts";
+import type { Answer, CardCell } from "../../engine/types.ts";
 import { t } from "../../words/index.ts";
+import { inRows } from "./card.ts";
+import type { CardGame } from "./games.ts";
+
+/** Enough digits for a glance. The table under the cards has the rest. */
+const AT_A_GLANCE = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 
 export interface Advice {
   move: string;
   worth: string;
 }
 
-export function adviceIn({ card, data, blocks }: Answer): Advice {
-  // The first table ranks the moves, from the best down.
-  const table = blocks.find((block) => block.kind === "table");
-  const best = (key: string): string | undefined =>
-    table?.rows[0]?.[table.columns.findIndex((column) => column.key === key)]?.text;
-  const [chance, mean = "", medals] = ["chance", "mean", "medals"].map(best);
-  const worth = chance
-    ? t("It reaches your aim {chance} of the time.", { chance })
-    : medals
-      ? t("It pays {medals} medals on average.", { medals })
-      : t("It pays {mean} bets on average.", { mean });
+export function adviceIn(game: CardGame, answer: Answer): Advice {
+  return { move: moveIn(game, answer), worth: worthIn(answer) };
+}
 
-  const chosen = (card ?? []).filter(({ part }) => part === "chosen");
-  if (chosen.length > 0) {
-    const numbers = chosen.map(({ number }) => number ?? t("FREE")).join(t(", "));
-    return { move: t("Place on {numbers}.", { numbers }), worth };
-  }
+function moveIn(game: CardGame, { card, data }: Answer): string {
+  const cells = card ?? [];
+  const chosen = inRows(game, cells).flatMap((row, down) =>
+    row.flatMap((cell, across) =>
+      cell.part === "chosen" ? [nameOf(cell, cells, down + 1, across + 1)] : [],
+    ),
+  );
+  if (chosen.length > 0) return t("Place on {numbers}.", { numbers: chosen.join(t(", ")) });
   const steps = typeof data.best === "number" ? data.best : 0;
-  return {
-    move: steps > 0 ? t("Turn {steps} clockwise.", { steps }) : t("Leave it as it is."),
-    worth,
-  };
+  return steps > 0 ? t("Turn {steps} clockwise.", { steps }) : t("Leave it as it is.");
+}
+
+/** A cell's number, and its place too if another cell shows the same. */
+function nameOf({ number }: CardCell, cells: CardCell[], row: number, place: number): string {
+  const shows = number?.toString() ?? t("FREE");
+  const isAlone = cells.filter((cell) => cell.number === number).length === 1;
+  return isAlone ? shows : t("{shows} (row {row}, place {place})", { shows, row, place });
+}
+
+/** The first table ranks the moves, from the best down. */
+function worthIn(answer: Answer): string {
+  const [chance, mean, medals] = ["chance", "mean", "medals"].map(
+    (key) => columnOf(answer, key)[0],
+  );
+  if (chance) return t("It reaches your aim {chance} of the time.", { chance: chance.text });
+  return medals?.figure
+    ? t("It pays {medals} medals on average.", { medals: AT_A_GLANCE.format(medals.figure.value) })
+    : t("It pays {mean} bets on average.", { mean: AT_A_GLANCE.format(mean?.figure?.value ?? 0) });
 }

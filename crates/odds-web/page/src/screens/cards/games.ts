@@ -12,6 +12,8 @@ export interface CardGame {
   isStaggered: boolean;
   /** Whether a FREE cell has no number. */
   hasBlankFree: boolean;
+  /** Whether a number may come twice on a card. */
+  repeatsNumbers: boolean;
   /** The mark that a numbered cell can carry. */
   mark?: { letter: "F" | "G"; key: English; hint: English };
   /** What the player says of each card once the balls are in. */
@@ -26,6 +28,7 @@ export const ELIXIR: CardGame = {
   rows: [4, 5, 6, 7, 6, 5, 4],
   isStaggered: true,
   hasBlankFree: true,
+  repeatsNumbers: true,
   mark: {
     letter: "G",
     key: "Glows",
@@ -49,6 +52,7 @@ export const GARDEN: CardGame = {
   rows: [5, 5, 5, 5, 5],
   isStaggered: false,
   hasBlankFree: false,
+  repeatsNumbers: false,
   mark: {
     letter: "F",
     key: "FREE",
@@ -63,6 +67,7 @@ export const BALLOON: CardGame = {
   rows: [1, 3, 5, 7, 5, 3, 1],
   isStaggered: false,
   hasBlankFree: false,
+  repeatsNumbers: false,
   setting: {
     name: "balloons",
     label: "Balloons",

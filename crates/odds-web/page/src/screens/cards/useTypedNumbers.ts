@@ -15,6 +15,8 @@ export function useTypedNumbers(
   latest.current = { onNumber, onKey };
   useEffect(() => {
     let tens = 0;
+    // While numbers are being typed, Space and Enter part them, and must not press a button.
+    let isTyping = false;
     let timer: ReturnType<typeof setTimeout> | undefined;
     const flush = (): void => {
       clearTimeout(timer);
@@ -38,10 +40,12 @@ export function useTypedNumbers(
       if (isInField || event.ctrlKey || event.metaKey || event.altKey) return;
       const key = event.key.normalize("NFKC");
       if (/^\d$/.test(key)) {
+        isTyping = true;
         onDigit(Number(key));
         return;
       }
-      const endsNumber = tens > 0 && [" ", "Enter", ",", "."].includes(key);
+      if (key === "Tab") isTyping = false;
+      const endsNumber = isTyping && [" ", "Enter", ",", "."].includes(key);
       flush();
       if (endsNumber || latest.current.onKey(key)) event.preventDefault();
     };

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { question, step } from "../../state/current.ts";
+import { step } from "../../state/current.ts";
 import { type English, t } from "../../words/index.ts";
 
 const EXAMPLES: [string, English][] = [
@@ -14,15 +14,17 @@ const EXAMPLES: [string, English][] = [
   ["CC(1)<=50", "A check with a bonus die"],
 ];
 
-/** The notation by example. A tap tries one in the first box, and Back undoes it. */
+/** The notation by example. A tap tries one, and Back undoes it. */
 export function Notation(): JSX.Element {
-  const tryOut = (line: string): void =>
-    step({ dice: [line, ...question.value.all("dice").slice(1)] });
   return (
     <ul class="notation wide">
       {EXAMPLES.map(([line, meaning]) => (
         <li key={line}>
-          <button type="button" class="quiet" onClick={() => tryOut(line)}>
+          <button
+            type="button"
+            class="quiet"
+            onClick={() => step({ dice: [line], total: "", show: "" })}
+          >
             <code>{line}</code>
             {t(meaning)}
           </button>

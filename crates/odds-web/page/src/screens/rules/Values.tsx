@@ -5,22 +5,21 @@ import { useState } from "preact/hooks";
 import { useField } from "../../controls/field.ts";
 import { FieldProblem } from "../../controls/ProblemText.tsx";
 import { type SheetEntry, entriesOf } from "../../engine/sheet.ts";
+import { columnOf } from "../../engine/tables.ts";
 import type { Problem } from "../../engine/types.ts";
 import type { Asked } from "../../engine/useAnswer.ts";
 import { changeValue } from "./file.ts";
 
 export function Values({ sheet }: { sheet: Asked }): JSX.Element {
-  const table = sheet.last?.answer.blocks.find((block) => block.kind === "table");
-  const said = (row: number, key: string): string =>
-    table?.rows[row]?.[table.columns.findIndex((column) => column.key === key)]?.text ?? "";
+  const [origins, details] = ["origin", "detail"].map((key) => columnOf(sheet.last?.answer, key));
   return (
     <ul class="rule-values">
       {entriesOf(sheet).map((entry, row) => (
         <Value
           key={entry.key}
           entry={entry}
-          origin={said(row, "origin")}
-          detail={said(row, "detail")}
+          origin={origins?.[row]?.text ?? ""}
+          detail={details?.[row]?.text ?? ""}
         />
       ))}
     </ul>
@@ -58,7 +57,7 @@ function Value({ entry, origin, detail }: Props): JSX.Element {
         onInput={(event) => setDraft({ text: event.currentTarget.value, over: entry })}
         onChange={(event) => send(event.currentTarget.value)}
       />
-      <span class={`badge ${entry.origin}`}>{origin}</span>
+      {!isDraft && <span class={`badge ${entry.origin}`}>{origin}</span>}
       {detail && <p class="aside">{detail}</p>}
       <FieldProblem problem={refusal ?? field.problem} problemId={field.problemId} />
     </li>

@@ -70,7 +70,7 @@ function Rules(): JSX.Element {
     </>
   );
   return (
-    <Workbench asked={sheet} controls={controls}>
+    <Workbench isPlain asked={sheet} controls={controls}>
       <Details asked={sheet}>
         <FormProblem value={sheet.problem}>
           <Values sheet={sheet} />

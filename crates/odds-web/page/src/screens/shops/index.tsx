@@ -20,6 +20,8 @@ import { FRESH_UNIT, MOST_COSTS, badCount, othersField, positionFlags } from "./
 import { Unit } from "./Unit.tsx";
 
 const MOST_UNITS = 8;
+/** XP is held towards one level of one game, and means nothing at another. */
+const NO_XP = { xp: "" };
 const COUNTS = [
   "level",
   "gold",
@@ -54,6 +56,12 @@ export const SHOPS: Screen = {
 /** Whether a game's shops are paid for in gold. Until its rules are known, they are taken to be. */
 function usesGold(sheet: Asked): boolean {
   return entriesOf(sheet).length === 0 || numberIn(sheet, "reroll_gold") !== undefined;
+}
+
+/** A plan's figure is rounded, so it is the curve that knows when there is no chance at all. */
+function whyUnreachable({ last, isStale }: Asked): string | undefined {
+  if (isStale || last?.answer.data.reachable !== false) return undefined;
+  return [last.answer.headline, ...last.answer.notes].join(" ");
 }
 
 function Shops(): JSX.Element {
@@ -93,6 +101,7 @@ function Shops(): JSX.Element {
           ? t("You have every copy that you want. Add a unit, or ask for more stars.")
           : undefined
       }
+      say={(answer) => whyUnreachable(curve) ?? answer.headline ?? ""}
       controls={<Controls sheet={sheet} isPlan={isPlan} />}
     >
       {!isDone && <Details asked={asked} bars="at_least" />}
@@ -129,6 +138,7 @@ function Controls({ sheet, isPlan }: { sheet: Asked; isPlan: boolean }): JSX.Ele
       )}
       <Stepper
         name="level"
+        alsoSets={NO_XP}
         label={t("Level")}
         min={1}
         max={highestIn(sheet, "odds_percent") ?? highestIn(sheet, "slots_at")}
@@ -168,7 +178,7 @@ function Controls({ sheet, isPlan }: { sheet: Asked; isPlan: boolean }): JSX.Ele
         <Icon name="plus" />
         {t("Add a unit")}
       </button>
-      <RulesMenu like="chess" />
+      <RulesMenu like="chess" alsoSets={NO_XP} />
       {(lacksUnits || asking.get("units")) && (
         <TextField
           name="units"
