@@ -12,7 +12,7 @@ import { type Spot, type Values, readout, valuesOf } from "./values.ts";
 
 const EXPORT_WIDTH = 720;
 /** A longer table of values scrolls in a box of its own. */
-const MOST_ROWS_AT_LENGTH = 30;
+const MOST_ROWS_AT_LENGTH = 40;
 
 export const loadPlots = (): Promise<typeof import("./plots.ts")> => import("./plots.ts");
 

@@ -77,7 +77,7 @@ function compose({ svg, legend, title, footnotes }: Picture): {
 }
 
 function fileName({ title }: Picture, ending: string): string {
-  return `${title.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60)}.${ending}`;
+  return `${(title.match(/[\p{L}\p{N}]+/gu) ?? []).join("-").slice(0, 60)}.${ending}`;
 }
 
 export function saveSvg(picture: Picture): void {

@@ -44,9 +44,9 @@ export function Unit({ index, highestCost, onRemove }: Props): JSX.Element {
           label={t("I want")}
           isNarrow
           choices={[
-            ["1", t("★ One star")],
-            ["2", t("★★ Two stars")],
-            ["3", t("★★★ Three stars")],
+            ["1", t("1 star")],
+            ["2", t("2 stars")],
+            ["3", t("3 stars")],
           ]}
         />
         <Stepper name="own" index={index} label={t("I own")} max={9} placeholder={0} />
