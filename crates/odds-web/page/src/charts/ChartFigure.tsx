@@ -127,24 +127,18 @@ export function ChartFigure({
           <Icon name="list" />
           {t("Values")}
         </button>
-        <button
-          type="button"
-          class="quiet"
-          aria-label={t("Save this chart as {format}", { format: "SVG" })}
-          onClick={() => save(saveSvg)}
-        >
-          <Icon name="download" />
-          SVG
-        </button>
-        <button
-          type="button"
-          class="quiet"
-          aria-label={t("Save this chart as {format}", { format: "PNG" })}
-          onClick={() => save(savePng)}
-        >
-          <Icon name="download" />
-          PNG
-        </button>
+        {Object.entries({ SVG: saveSvg, PNG: savePng }).map(([format, saveAs]) => (
+          <button
+            key={format}
+            type="button"
+            class="quiet"
+            aria-label={t("Save this chart as {format}", { format })}
+            onClick={() => save(saveAs)}
+          >
+            <Icon name="download" />
+            {format}
+          </button>
+        ))}
       </div>
       {isOpen && table}
     </figure>

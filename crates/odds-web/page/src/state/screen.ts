@@ -9,6 +9,11 @@ export const ON = /^1$/;
 /** The fields that name some rules, and carry the text of a file. */
 export const RULES_FIELDS = { rules: TEXT, "rules-text": TEXT };
 
+/** Fields that each hold any text. */
+export function textFields(...names: readonly string[]): Record<string, RegExp> {
+  return Object.fromEntries(names.map((name) => [name, TEXT]));
+}
+
 /** One of these values, and nothing else. */
 export function oneOf(...values: readonly string[]): RegExp {
   return new RegExp(`^(${values.join("|")})$`);

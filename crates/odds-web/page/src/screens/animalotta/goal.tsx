@@ -9,7 +9,7 @@ import { useGames } from "../../engine/catalogue.ts";
 import { useAnswer } from "../../engine/useAnswer.ts";
 import { question } from "../../state/current.ts";
 import type { Question } from "../../state/question.ts";
-import { ON, type Screen, TEXT, oneOf } from "../../state/screen.ts";
+import { ON, type Screen, oneOf, textFields } from "../../state/screen.ts";
 import { t } from "../../words/index.ts";
 import { SIMULATION_FIELDS, SIMULATION_FLAGS, Simulation } from "./Simulation.tsx";
 import { useQuests } from "./useQuests.ts";
@@ -28,9 +28,7 @@ export const GOAL: Screen = {
   id: "animalotta/goal",
   title: "Cost of a goal",
   fields: {
-    ...Object.fromEntries(
-      [...Object.keys(FIRST_VALUES), ...PACE, "won", "hours", "game"].map((name) => [name, TEXT]),
-    ),
+    ...textFields(...Object.keys(FIRST_VALUES), ...PACE, "won", "hours", "game"),
     ...SIMULATION_FIELDS,
     goal: oneOf("complete", ...Object.keys(FIRST_VALUES)),
     "with-stars": ON,

@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { Details } from "../../answer/Details.tsx";
 import { Workbench } from "../../answer/Workbench.tsx";
 import { Menu } from "../../controls/choices.tsx";
-import { Icon, IconButton } from "../../controls/Icon.tsx";
+import { Group } from "../../controls/Group.tsx";
+import { Icon } from "../../controls/Icon.tsx";
 import { rowsOf } from "../../controls/rows.ts";
 import { Stepper } from "../../controls/Stepper.tsx";
 import { command, flags } from "../../engine/args.ts";
@@ -106,32 +107,26 @@ function Offer({
     edit({ game: changed("game", game), quest: changed("quest", "") }, `game.${index}`);
   const quests = useQuests(asking.get("game", index));
   return (
-    <fieldset class="group wide">
-      <legend>{t("Offer {number}", { number })}</legend>
-      {onRemove && (
-        <IconButton
-          icon="close"
-          label={t("Remove offer {number}", { number })}
-          onClick={onRemove}
-        />
-      )}
-      <div class="controls">
-        <Menu
-          name="game"
-          index={index}
-          label={t("Game")}
-          isNarrow
-          choices={[...useGames("game"), ["all", t("Every game")]]}
-          onChoose={chooseGame}
-        />
-        <Stepper name="reward" index={index} label={t("Reward")} step={50} />
-        <Menu
-          name="quest"
-          index={index}
-          label={t("Quest")}
-          choices={[["", t("Every quest")], ...quests]}
-        />
-      </div>
-    </fieldset>
+    <Group
+      legend={t("Offer {number}", { number })}
+      removeLabel={t("Remove offer {number}", { number })}
+      onRemove={onRemove}
+    >
+      <Menu
+        name="game"
+        index={index}
+        label={t("Game")}
+        isNarrow
+        choices={[...useGames("game"), ["all", t("Every game")]]}
+        onChoose={chooseGame}
+      />
+      <Stepper name="reward" index={index} label={t("Reward")} step={50} />
+      <Menu
+        name="quest"
+        index={index}
+        label={t("Quest")}
+        choices={[["", t("Every quest")], ...quests]}
+      />
+    </Group>
   );
 }

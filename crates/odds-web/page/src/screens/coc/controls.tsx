@@ -5,14 +5,14 @@ import { type Choices, Menu, Segments } from "../../controls/choices.tsx";
 import type { FieldProps } from "../../controls/field.ts";
 import { More } from "../../controls/More.tsx";
 import { Stepper } from "../../controls/Stepper.tsx";
-import { TEXT } from "../../state/screen.ts";
+import { textFields } from "../../state/screen.ts";
 import { t } from "../../words/index.ts";
 
 export const HOUSE_RULES = ["critical", "fumble"];
 
 /** Fields that go to the engine as they are, with the house rules. */
 export function withHouseRules(...names: string[]): Record<string, RegExp> {
-  return Object.fromEntries([...names, ...HOUSE_RULES].map((name) => [name, TEXT]));
+  return textFields(...names, ...HOUSE_RULES);
 }
 
 export function Skill(props: FieldProps): JSX.Element {

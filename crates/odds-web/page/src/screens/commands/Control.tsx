@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { type Choices, Menu, Switch } from "../../controls/choices.tsx";
 import { type FieldProps, useField } from "../../controls/field.ts";
-import { Icon, IconButton } from "../../controls/Icon.tsx";
+import { IconButton } from "../../controls/Icon.tsx";
 import { OpenFile } from "../../controls/OpenFile.tsx";
 import { FieldProblem } from "../../controls/ProblemText.tsx";
 import { Prose } from "../../controls/Prose.tsx";
@@ -63,14 +63,7 @@ function Several({ name, label }: FieldProps): JSX.Element {
             />
           )}
           {index === 0 && (
-            <button
-              type="button"
-              class="icon-button"
-              aria-label={t("Add one: {label}", { label })}
-              onClick={rows.add}
-            >
-              <Icon name="plus" />
-            </button>
+            <IconButton icon="plus" label={t("Add one: {label}", { label })} onClick={rows.add} />
           )}
         </TextField>
       ))}

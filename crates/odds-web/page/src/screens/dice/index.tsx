@@ -11,7 +11,7 @@ import { TextField } from "../../controls/TextField.tsx";
 import { command, flag, flags, freshSeed } from "../../engine/args.ts";
 import { useAnswer } from "../../engine/useAnswer.ts";
 import { question, step } from "../../state/current.ts";
-import { type Screen, TEXT, oneOf } from "../../state/screen.ts";
+import { type Screen, TEXT, oneOf, textFields } from "../../state/screen.ts";
 import { t } from "../../words/index.ts";
 import { Notation } from "./Notation.tsx";
 import { Roll } from "./Roll.tsx";
@@ -29,7 +29,7 @@ export const DICE: Screen = {
     show: oneOf("exactly", "at-least", "at-most"),
     total: TEXT,
     seed: TEXT,
-    ...Object.fromEntries(READING_FLAGS.map((name) => [name, TEXT])),
+    ...textFields(...READING_FLAGS),
   },
   lists: ["dice"],
   example: { dice: ["4d6kh3", "3d6"] },

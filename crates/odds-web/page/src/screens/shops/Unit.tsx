@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { Menu } from "../../controls/choices.tsx";
-import { IconButton } from "../../controls/Icon.tsx";
+import { Group } from "../../controls/Group.tsx";
 import { Stepper } from "../../controls/Stepper.tsx";
 import { question } from "../../state/current.ts";
 import { range } from "../../state/question.ts";
@@ -17,41 +17,36 @@ interface Props {
 export function Unit({ index, highestCost, onRemove }: Props): JSX.Element {
   const number = index + 1;
   const need = copiesNeeded(question.value, index);
-  return (
-    <fieldset class="group wide">
-      <legend>
-        {t("Unit {number}", { number })}
-        {need !== undefined && (
-          <span class="badge">
-            {need > 0 ? t("{count} to buy", { count: need }) : t("Complete")}
-          </span>
-        )}
-      </legend>
-      {onRemove && (
-        <IconButton icon="close" label={t("Remove unit {number}", { number })} onClick={onRemove} />
+  const legend = (
+    <>
+      {t("Unit {number}", { number })}
+      {need !== undefined && (
+        <span class="badge">{need > 0 ? t("{count} to buy", { count: need }) : t("Complete")}</span>
       )}
-      <div class="controls">
-        <Menu
-          name="cost"
-          index={index}
-          label={t("Cost")}
-          isNarrow
-          choices={range(1, highestCost).map((cost) => [String(cost), t("{cost}-cost", { cost })])}
-        />
-        <Menu
-          name="stars"
-          index={index}
-          label={t("I want")}
-          isNarrow
-          choices={[
-            ["1", t("1 star")],
-            ["2", t("2 stars")],
-            ["3", t("3 stars")],
-          ]}
-        />
-        <Stepper name="own" index={index} label={t("I own")} max={9} placeholder={0} />
-        <Stepper name="rivals" index={index} label={t("Rivals hold")} placeholder={0} />
-      </div>
-    </fieldset>
+    </>
+  );
+  return (
+    <Group legend={legend} removeLabel={t("Remove unit {number}", { number })} onRemove={onRemove}>
+      <Menu
+        name="cost"
+        index={index}
+        label={t("Cost")}
+        isNarrow
+        choices={range(1, highestCost).map((cost) => [String(cost), t("{cost}-cost", { cost })])}
+      />
+      <Menu
+        name="stars"
+        index={index}
+        label={t("I want")}
+        isNarrow
+        choices={[
+          ["1", t("1 star")],
+          ["2", t("2 stars")],
+          ["3", t("3 stars")],
+        ]}
+      />
+      <Stepper name="own" index={index} label={t("I own")} max={9} placeholder={0} />
+      <Stepper name="rivals" index={index} label={t("Rivals hold")} placeholder={0} />
+    </Group>
   );
 }

@@ -14,7 +14,7 @@ import { type Asked, refused, useAnswer } from "../../engine/useAnswer.ts";
 import { question } from "../../state/current.ts";
 import { filesOf } from "../../state/files.ts";
 import { range, wholeNumber } from "../../state/question.ts";
-import { ON, RULES_FIELDS, type Screen, TEXT, oneOf } from "../../state/screen.ts";
+import { ON, RULES_FIELDS, type Screen, oneOf, textFields } from "../../state/screen.ts";
 import { t } from "../../words/index.ts";
 import { FRESH_UNIT, MOST_COSTS, badCount, othersField, positionFlags } from "./position.ts";
 import { Unit } from "./Unit.tsx";
@@ -39,7 +39,7 @@ export const SHOPS: Screen = {
   title: "Shops",
   fields: {
     ...RULES_FIELDS,
-    ...Object.fromEntries(COUNTS.map((name) => [name, TEXT])),
+    ...textFields(...COUNTS),
     cost: /^\d{0,2}$/,
     stars: oneOf("", "1", "2", "3"),
     ask: oneOf("plan", "roll"),
