@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use prob_core::lanes::InstructionSet;
 use prob_core::{
     Chance, Histogram, Run, Simulation, preset,
     rules::{self, Invalid, Percent, Preset, Rules, RulesError, Sheet},
@@ -185,7 +186,9 @@ impl SunshineWonder {
             refills: self.file.refill_percent.keys().map(|&count| count.min(cells) as u8).collect(),
             refill_weights: self.refill_weights.clone(),
         };
-        simulation
-            .run_blocks_shared(|sampler, trials, collected| kernel.play(sampler, trials, collected))
+        let instructions = InstructionSet::detect();
+        simulation.run_blocks_shared(|sampler, trials, collected| {
+            kernel.play(sampler, instructions, trials, collected);
+        })
     }
 }

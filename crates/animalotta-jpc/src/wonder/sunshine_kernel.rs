@@ -1,10 +1,10 @@
 //! The tuned Sunshine Wonder Chance: each walk has one byte of every array, so one instruction
 //! serves many walks.
 
-// One lane indexes several arrays.
-#![allow(clippy::needless_range_loop)]
+// Only inlined code is compiled for its caller's instructions, and one lane indexes several arrays.
+#![allow(clippy::inline_always, clippy::needless_range_loop)]
 
-use prob_core::lanes::{Dealer, LANES, Lanes, all_if, batches};
+use prob_core::lanes::{Dealer, InstructionSet, LANES, Lanes, all_if, batches};
 use prob_core::{Histogram, Sampler};
 
 /// The longest loop that a rules file may give. The animas on it then fit in a byte.
@@ -62,25 +62,41 @@ struct Walks {
 
 impl Kernel {
     /// Plays this many Wonder Chances, and records the animas that each collects.
-    pub(super) fn play(&self, sampler: &mut Sampler, trials: u32, collected: &mut Histogram<u32>) {
+    pub(super) fn play(
+        &self,
+        sampler: &mut Sampler,
+        instructions: InstructionSet,
+        trials: u32,
+        collected: &mut Histogram<u32>,
+    ) {
         // The first game can collect two animas from each cell, and each later one a refill of one.
         let mut counts = vec![0; usize::from(self.cells) * (self.games as usize + 1) + 1];
         for size in batches(trials) {
-            let mut dealer = Dealer::new(sampler);
-            let mut walks = self.lay_out(&mut dealer);
-            for game in 0..self.games {
-                if game > 0 {
-                    self.refill(&mut walks.board, &mut dealer);
-                }
-                self.walk(&mut walks, &mut dealer);
-            }
-            walks.collected[..size].iter().for_each(|&animas| counts[usize::from(animas)] += 1);
+            let batch = instructions.run(
+                #[inline(always)]
+                || self.play_batch(&mut Dealer::new(sampler)),
+            );
+            batch[..size].iter().for_each(|&animas| counts[usize::from(animas)] += 1);
         }
         (0..).zip(counts).for_each(|(animas, count)| collected.record_many(animas, count));
     }
 
+    /// Plays every game of `LANES` Wonder Chances, and gives the animas that each collects.
+    #[inline(always)]
+    fn play_batch(&self, dealer: &mut Dealer<'_>) -> [u16; LANES] {
+        let mut walks = self.lay_out(dealer);
+        for game in 0..self.games {
+            if game > 0 {
+                self.refill(&mut walks.board, dealer);
+            }
+            self.walk(&mut walks, dealer);
+        }
+        walks.collected
+    }
+
     /// Places the animas. Each cell in turn draws one of the lots that are left: two animas, one or
     /// none.
+    #[inline(always)]
     fn lay_out(&self, dealer: &mut Dealer<'_>) -> Walks {
         let mut board = vec![[0; LANES]; self.cells.into()];
         dealer.ranks(self.cells, &mut board);
@@ -99,6 +115,7 @@ impl Kernel {
     }
 
     /// Plays one game's balls.
+    #[inline(always)]
     fn walk(&self, walks: &mut Walks, dealer: &mut Dealer<'_>) {
         let mut balls = vec![[0; LANES]; self.balls];
         dealer.distinct(self.moves.numbers, &mut balls);
@@ -134,6 +151,7 @@ impl Kernel {
     }
 
     /// Puts one anima after another in a random empty cell, while the lane wants more.
+    #[inline(always)]
     fn refill(&self, board: &mut [Lanes], dealer: &mut Dealer<'_>) {
         let wanted =
             dealer.weighted(&self.refill_weights).map(|row| self.refills[usize::from(row)]);
@@ -158,5 +176,32 @@ impl Kernel {
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_instruction_set_collects_the_same() {
+        let kernel = Kernel {
+            cells: 20,
+            doubles: 3,
+            singles: 9,
+            games: 3,
+            balls: 4,
+            moves: Moves::new(&[1, 2, 2, 3, 5, 8, 13], 20),
+            refills: vec![0, 2, 5],
+            refill_weights: vec![1, 2, 1],
+        };
+        let collected = |instructions| {
+            let mut collected = Histogram::default();
+            kernel.play(&mut Sampler::new(1), instructions, 1000, &mut collected);
+            collected
+        };
+        let portable = collected(InstructionSet::PORTABLE);
+        assert_eq!(portable.trials(), 1000);
+        InstructionSet::available().for_each(|other| assert_eq!(collected(other), portable));
     }
 }

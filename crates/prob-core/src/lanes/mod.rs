@@ -8,9 +8,11 @@
 #![allow(clippy::inline_always, clippy::needless_range_loop)]
 
 mod dealer;
+mod instruction_set;
 mod words;
 
 pub use dealer::{Dealer, make_distinct, skip_taken};
+pub use instruction_set::InstructionSet;
 
 /// How many rounds a kernel plays at once.
 pub const LANES: usize = 256;
