@@ -155,7 +155,6 @@ fn play(
     (pays, game.outcome(&position, best, last_three(deal.balls)))
 }
 
-/// Simulates the game's measures, with the payout rates of best play and of the other ways to play.
 /// A run of one or two trials misses a form. That form gets one deal more, so that it has its figures.
 fn with_every_form(game: &BingoElixir, mut sample: Sample, seed: u64) -> Sample {
     let mut sampler = Sampler::new(!seed);
@@ -167,6 +166,7 @@ fn with_every_form(game: &BingoElixir, mut sample: Sample, seed: u64) -> Sample 
     sample
 }
 
+/// Simulates the game's measures, with the payout rates of best play and of the other ways to play.
 pub(super) fn measures(game: &BingoElixir, simulation: &Simulation) -> Measures {
     let instructions = Instructions::detect();
     let over_endings =

@@ -194,7 +194,6 @@ fn balls_with_mixes(mixes: &[Mix; LANES], dealer: &mut Dealer<'_>) -> [Lanes; BA
     }
     make_distinct(&mut balls);
     // Each ball is now a place in the line of targets, which is turned into that target's index.
-    // Each rank in that line-up becomes the index of its target.
     for ball in &mut balls {
         for lane in 0..LANES {
             let rank = ball[lane];

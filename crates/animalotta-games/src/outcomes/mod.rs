@@ -1,6 +1,7 @@
 //! The distribution of a round's outcome, however it was found.
 
 mod counts;
+mod influence;
 mod regression;
 mod roughness;
 mod strata;

@@ -2,13 +2,18 @@
 
 use std::hash::Hash;
 
-use prob_core::{Estimate, Histogram, is_skewed};
+use prob_core::{Estimate, Histogram};
 
 use super::counts::{Counts, histogram_of};
+use super::influence::{self, Influences};
 
 /// The sampled rounds of each stratum, or those of them that met a condition.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Stratified<O>(Vec<Stratum<O>>);
+pub(crate) struct Stratified<O> {
+    strata: Vec<Stratum<O>>,
+    /// The chance that a round is among those kept.
+    kept_chance: f64,
+}
 
 /// The sampled rounds of one stratum.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,32 +48,29 @@ impl<O: Ord + Clone> Stratified<O> {
             let kept = counts.histogram();
             Stratum { chance, played: kept.trials(), kept }
         };
-        Self(chances.iter().zip(counts).map(stratum).collect())
+        Self::of(chances.iter().zip(counts).map(stratum).collect())
     }
 
-    /// The chance that a round is among those kept.
-    fn kept_chance(&self) -> f64 {
-        self.0.iter().flat_map(Stratum::chances).map(|(_, chance)| chance).sum()
+    fn of(strata: Vec<Stratum<O>>) -> Self {
+        let kept_chance = strata.iter().flat_map(Stratum::chances).map(|(_, chance)| chance).sum();
+        Self { strata, kept_chance }
     }
 
     fn trials(&self) -> u64 {
-        self.0.iter().map(|stratum| stratum.kept.trials()).sum()
+        self.strata.iter().map(|stratum| stratum.kept.trials()).sum()
     }
 
     /// Each outcome with its share of the rounds kept. An outcome may come more than once.
     pub(super) fn shares(&self) -> impl Iterator<Item = (&O, f64)> {
-        let kept = self.kept_chance();
-        self.0
-            .iter()
-            .flat_map(Stratum::chances)
-            .map(move |(outcome, chance)| (outcome, chance / kept))
+        let chances = self.strata.iter().flat_map(Stratum::chances);
+        chances.map(|(outcome, chance)| (outcome, chance / self.kept_chance))
     }
 
     pub(super) fn map<T: Ord>(&self, f: impl Fn(&O) -> T) -> Stratified<T> {
         let map = |stratum: &Stratum<O>| {
             stratum.keeping(stratum.kept.iter().map(|(outcome, count)| (f(outcome), count)))
         };
-        Stratified(self.0.iter().map(map).collect())
+        Stratified { strata: self.strata.iter().map(map).collect(), kept_chance: self.kept_chance }
     }
 
     /// Keeps only the rounds that meet a condition. It is `None` if none does.
@@ -77,13 +79,13 @@ impl<O: Ord + Clone> Stratified<O> {
             let kept = stratum.kept.iter().filter(|(outcome, _)| event(outcome));
             stratum.keeping(kept.map(|(outcome, count)| (outcome.clone(), count)))
         };
-        Some(Self(self.0.iter().map(filter).collect())).filter(|given| given.trials() > 0)
+        Some(Self::of(self.strata.iter().map(filter).collect())).filter(|given| given.trials() > 0)
     }
 
     /// The most rounds of ordinary play in which no stratum would come up more than it was sampled.
     pub(super) fn rounds_of_evidence(&self) -> f64 {
-        let rounds = self.0.iter().map(|stratum| stratum.played as f64 / stratum.chance);
-        (rounds.fold(f64::INFINITY, f64::min) * self.kept_chance()).max(1.0)
+        let rounds = self.strata.iter().map(|stratum| stratum.played as f64 / stratum.chance);
+        (rounds.fold(f64::INFINITY, f64::min) * self.kept_chance).max(1.0)
     }
 
     /// The mean of `f` over the rounds kept.
@@ -94,42 +96,28 @@ impl<O: Ord + Clone> Stratified<O> {
         // Measuring from one of the values keeps the mean of a constant exact.
         let origin = self.shares().next().map_or(0.0, |(outcome, _)| f(outcome));
         let offsets = self.shares().map(|(outcome, share)| share * (f(outcome) - origin));
-        let (mean, kept_chance) = (origin + offsets.sum::<f64>(), self.kept_chance());
+        let mean = origin + offsets.sum::<f64>();
 
-        let influences = |stratum: &Stratum<O>| -> Vec<(f64, f64)> {
-            let weight = stratum.chance / kept_chance;
+        let influences = |stratum: &Stratum<O>| -> Influences {
+            let weight = stratum.chance / self.kept_chance;
             let kept = stratum.kept.iter().map(|(o, count)| (weight * (f(o) - mean), count as f64));
             kept.chain([(0.0, (stratum.played - stratum.kept.trials()) as f64)]).collect()
         };
-        let samples: Vec<_> = self.0.iter().map(influences).collect();
-        let stderr = samples.iter().map(|sample| variance_of_mean(sample)).sum::<f64>().sqrt();
-        let is_rough = stderr.is_infinite() || is_skewed(&samples);
-        Estimate::normal(mean, stderr, self.trials()).rough_if(is_rough)
+        let samples: Vec<_> = self.strata.iter().map(influences).collect();
+        influence::estimate(mean, &samples, self.trials())
     }
 
     /// The chance of an event, with Wilson's interval for as many ordinary rounds as would give the
     /// same error.
     pub(super) fn chance(&self, event: &dyn Fn(&O) -> bool) -> Estimate {
         let mean = self.mean(&|outcome| u8::from(event(outcome)).into());
-        let is_certain = self.shares().all(|(outcome, _)| event(outcome));
-        let chance = if is_certain { 1.0 } else { mean.value().clamp(0.0, 1.0) };
+        let chance = mean.value().clamp(0.0, 1.0);
         // The least sampled stratum may hide an event that it never showed, so one such is allowed for.
         let evidence = self.rounds_of_evidence();
         let variance = mean.stderr().powi(2) + evidence.powi(-2);
         let worth = evidence.max(chance * (1.0 - chance) / variance);
         Estimate::wilson(chance * worth, worth, self.trials())
     }
-}
-
-/// The variance of the mean of a sample of values, each with its count.
-fn variance_of_mean(sample: &[(f64, f64)]) -> f64 {
-    let size: f64 = sample.iter().map(|(_, count)| count).sum();
-    // Measuring from one of the values gives a constant no spread at all, in spite of rounding.
-    let origin = sample.first().map_or(0.0, |&(value, _)| value);
-    let offsets = sample.iter().map(|(value, count)| (value - origin) * count);
-    let centre = origin + offsets.sum::<f64>() / size;
-    let spread: f64 = sample.iter().map(|(value, count)| count * (value - centre).powi(2)).sum();
-    if size < 2.0 { f64::INFINITY } else { spread / size / (size - 1.0) }
 }
 
 #[cfg(test)]

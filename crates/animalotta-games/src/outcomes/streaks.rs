@@ -4,7 +4,9 @@
 //! then a Markov chain whose steps are known from those samples, and it is solved, not simulated.
 //! So a 16-streak, which no run of a practical length would see often, gets a close estimate.
 
-use prob_core::{Estimate, Histogram, is_skewed};
+use prob_core::{Estimate, Histogram};
+
+use super::influence;
 
 /// A streak is counted up to here. A longer one stays at this length.
 pub(crate) const LONGEST_STREAK: u8 = 64;
@@ -160,14 +162,6 @@ impl<O> Streaks<O> {
             gain_from_next = Some(excess + stratum.win_rate * carried);
         }
 
-        let variance = |(stratum, influences): (&Stratum, &Vec<f64>)| {
-            let weighted = || stratum.rounds.iter().map(|round| round.share).zip(influences);
-            let centre: f64 = weighted().map(|(share, influence)| share * influence).sum();
-            let spread: f64 =
-                weighted().map(|(share, i)| share * (i - centre) * (i - centre)).sum();
-            if stratum.trials < 2 { f64::INFINITY } else { spread / (stratum.trials - 1) as f64 }
-        };
-        let stderr = self.strata.iter().zip(&influences).map(variance).sum::<f64>().sqrt();
         let sample = |(stratum, influences): (&Stratum, Vec<f64>)| {
             influences
                 .into_iter()
@@ -179,7 +173,7 @@ impl<O> Streaks<O> {
         if self.may_hide_losses() {
             return Estimate::normal(mean, f64::INFINITY, trials).rough_if(true);
         }
-        Estimate::normal(mean, stderr, trials).rough_if(is_skewed(&samples))
+        influence::estimate(mean, &samples, trials)
     }
 
     /// If no round on a long streak was lost, the chain never leaves its last state, and shows no
