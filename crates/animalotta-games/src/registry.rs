@@ -180,13 +180,19 @@ impl Listing {
         self.evidence
     }
 
-    /// How far a game under these rules can be trusted, and why. Only the default preset has been
-    /// held to published figures.
-    pub fn trust_in(&self, rules: &Sheet) -> (Trust, &'static str) {
+    /// Whether these rules have every value of the default preset. It is not part of the API.
+    #[doc(hidden)]
+    pub fn is_default(&self, rules: &Sheet) -> bool {
         let values = |sheet: &Sheet| -> BTreeMap<String, String> {
             sheet.entries().iter().map(|entry| (entry.key().into(), entry.value().into())).collect()
         };
-        if values(rules) == values(self.game().sheet()) {
+        values(rules) == values(self.game().sheet())
+    }
+
+    /// How far a game under these rules can be trusted, and why. Only the default preset has been
+    /// held to published figures.
+    pub fn trust_in(&self, rules: &Sheet) -> (Trust, &'static str) {
+        if self.is_default(rules) {
             return (self.trust, self.evidence);
         }
         (

@@ -19,6 +19,7 @@ pub struct Played {
     sheet: Sheet,
     trust: Trust,
     trust_reason: &'static str,
+    has_default_rules: bool,
     measures: Measures,
     /// The rounds with their chances, for each run that changes them.
     rounds_by_run: Vec<Vec<(Round, f64)>>,
@@ -34,7 +35,8 @@ impl Played {
             |run| measures.rounds().after_streak(run).shares(|&round| round).into_iter().collect();
         let (sheet, rounds_by_run) = (game.sheet().clone(), runs.map(rounds).collect());
         let (trust, trust_reason) = listing.trust_in(&sheet);
-        Self { listing, sheet, trust, trust_reason, measures, rounds_by_run }
+        let has_default_rules = listing.is_default(&sheet);
+        Self { listing, sheet, trust, trust_reason, has_default_rules, measures, rounds_by_run }
     }
 
     /// A game under its default rules. The simulation is run only if it has no exact solver.
@@ -71,7 +73,7 @@ impl Played {
     /// Whether the game is under its default rules, which are the only ones that the listing's own
     /// evidence is given for.
     pub(crate) fn has_default_rules(&self) -> bool {
-        self.trust_reason == self.listing.evidence()
+        self.has_default_rules
     }
 
     /// The game's name, as it stands in a sentence.

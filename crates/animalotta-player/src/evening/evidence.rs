@@ -38,13 +38,8 @@ impl Evidence {
 
     /// Wilson's interval for a share, at the effective number of evenings.
     fn interval(&self, share: f64) -> [f64; 2] {
-        let (mut scaled, evenings) =
-            (Proportion::default(), self.effective_evenings.round() as u64);
-        let hits = (share * evenings as f64).round() as u64;
-        scaled.record_many(true, hits);
-        scaled.record_many(false, evenings - hits);
-        let [low, high] = scaled.estimate().ci95();
-        [low.min(share), high.max(share)]
+        let worth = self.effective_evenings;
+        Estimate::wilson(share * worth, worth, self.evenings).ci95()
     }
 
     pub(super) fn chance(&self, seen: Proportion) -> Quantity {
