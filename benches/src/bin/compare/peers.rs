@@ -53,8 +53,7 @@ fn python() -> PathBuf {
 
 fn install(peer: Peer) -> Result<()> {
     if peer.is_rust() {
-        let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.args(["build", "--release", "--locked", "--quiet", "--manifest-path"]);
+        let mut cargo = cargo("build --release --locked --quiet --manifest-path");
         cargo.arg(source(peer.name()).join("Cargo.toml"));
         return finish(cargo.arg("--target-dir").arg(built(peer.name())));
     }
@@ -63,6 +62,13 @@ fn install(peer: Peer) -> Result<()> {
     }
     let pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--requirement"];
     finish(Command::new(python()).args(pip).arg(source("requirements.txt")))
+}
+
+/// The cargo that started this program, with these arguments.
+pub(crate) fn cargo(args: &str) -> Command {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.args(args.split(' '));
+    cargo
 }
 
 pub(crate) fn finish(command: &mut Command) -> Result<()> {

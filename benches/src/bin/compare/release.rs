@@ -8,7 +8,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::peers::{built, finish};
+use crate::peers::{built, cargo, finish};
 use crate::row::{Row, Target, duration};
 use crate::workspace;
 
@@ -98,9 +98,8 @@ impl Job {
     /// Builds the job's program in a checkout, and gives the command that runs it.
     fn command(&self, checkout: &Path) -> Result<Command> {
         let cargo = |args: &str| {
-            let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-            cargo.args(args.split(' ')).current_dir(checkout);
-            cargo.env("CARGO_TARGET_DIR", checkout.join("target"));
+            let mut cargo = cargo(args);
+            cargo.current_dir(checkout).env("CARGO_TARGET_DIR", checkout.join("target"));
             cargo
         };
         let Program::Odds { args, .. } = self.program else {
