@@ -47,6 +47,21 @@ impl SimulationArgs {
         self.trials.is_some() || self.precision.is_some()
     }
 
+    /// The answer from `solve`, or `None` where the caller must simulate: these flags ask for that,
+    /// or the question is beyond the solver.
+    pub(crate) fn try_to_solve<T, E: SolverError>(
+        &self,
+        solve: impl FnOnce() -> Result<T, E>,
+    ) -> Result<Option<T>> {
+        if self.requested() {
+            return Ok(None);
+        }
+        match solve() {
+            Err(error) if error.calls_for_simulation() => Ok(None),
+            solved => solved.map(Some).map_err(Into::into),
+        }
+    }
+
     /// The same seed and threads, for a second simulation that the flags for length do not govern.
     pub(crate) fn of_any_length(&self) -> Self {
         Self { trials: None, precision: None, ..self.clone() }
@@ -55,6 +70,24 @@ impl SimulationArgs {
     /// Whether any of these flags was given.
     pub(crate) fn any_given(&self) -> bool {
         self.requested() || self.seed.is_some() || self.threads.is_some()
+    }
+}
+
+/// A solver's refusal.
+pub(crate) trait SolverError: Into<Problem> {
+    /// Whether the question is sound, and a simulation can answer it.
+    fn calls_for_simulation(&self) -> bool;
+}
+
+impl SolverError for autochess::Error {
+    fn calls_for_simulation(&self) -> bool {
+        matches!(self, Self::Blacklist | Self::TooLarge)
+    }
+}
+
+impl SolverError for trpg_dice::Error {
+    fn calls_for_simulation(&self) -> bool {
+        matches!(self.kind(), trpg_dice::ErrorKind::Limit(_))
     }
 }
 

@@ -136,7 +136,7 @@ fn data(request: &Request, results: &Results) -> Vec<(&'static str, Value)> {
     data.push(("faces", Value::list(results.faces().iter().copied())));
     let single = results.rolls().first().filter(|_| request.repeats().is_none());
     // A choice among numbers has an outcome, and is also a pick like any other.
-    if single.is_none() || request.to_string().starts_with("choice") {
+    if single.is_none() || request.is_choice() {
         data.push(("results", Value::list(results.items().iter().map(item))));
     }
     if let Some(roll) = single {

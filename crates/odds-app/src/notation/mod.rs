@@ -16,4 +16,6 @@ pub(crate) mod unquoted;
 
 pub(crate) use args::{EDITIONS, LimitArgs, NotationArgs};
 pub(crate) use house_rules::HouseRulesArgs;
-pub(crate) use problems::{problem_in, problem_with_definition, problem_with_names};
+pub(crate) use problems::{
+    problem_in, problem_in_fixed_notation, problem_with_definition, problem_with_names,
+};

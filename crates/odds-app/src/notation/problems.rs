@@ -1,7 +1,7 @@
 //! Turns an error in a line of dice into a problem, with its place and the flag that would lift it.
 
-use prob_core::message;
-use trpg_dice::{Error, ErrorKind};
+use prob_core::{Message, message};
+use trpg_dice::{Error, ErrorKind, Limit};
 
 use super::args::{EDITIONS, LIMITS, SYSTEMS};
 use crate::{Place, Problem};
@@ -15,7 +15,21 @@ pub(crate) fn problem_in(text: &str, error: &Error) -> Problem {
         _ => None,
     };
     let hint = error.hint_message();
-    let hint = flag.map_or(hint.clone(), |flag| message!("{hint} ({flag})", hint, flag));
+    placed(text, error, flag.map_or(hint.clone(), |flag| message!("{hint} ({flag})", hint, flag)))
+}
+
+/// An error in dice that a command reads in one fixed way, so that no flag would lift it.
+pub(crate) fn problem_in_fixed_notation(text: &str, error: &Error) -> Problem {
+    let hint = match error.kind() {
+        ErrorKind::Limit(Limit::Dice | Limit::Memory | Limit::Steps | Limit::Output) => {
+            message!("use fewer or smaller dice")
+        }
+        _ => error.hint_message(),
+    };
+    placed(text, error, hint)
+}
+
+fn placed(text: &str, error: &Error, hint: Message) -> Problem {
     let place = error.span().map(|bytes| Place::Span { text: text.to_owned(), bytes });
     Problem::new(error.cause_message()).with_hint(hint).at(place.filter(|_| !text.is_empty()))
 }

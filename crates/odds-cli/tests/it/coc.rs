@@ -1,6 +1,6 @@
 //! `odds coc`.
 
-use crate::{assert_refused, json, stdout};
+use crate::{assert_refused, json, odds, stdout};
 
 /// Asserts each key's exact value, given as `key=value`.
 #[track_caller]
@@ -188,4 +188,17 @@ fn a_scenario_that_does_not_add_up_is_refused() {
     assert_refused("coc sanity 50 60 0/1", "put commas between");
     assert_refused("coc party 50 60 --group-luck --bonus 1,0", "a single roll");
     assert_refused("coc growth 50 --phases 0", "use 1 to 50");
+}
+
+#[test]
+fn a_command_without_a_flag_for_limits_does_not_ask_to_raise_one() {
+    let fighters =
+        "--investigator 'hp=9 skill=50 damage=1d4' --monster 'hp=9 skill=50 damage=999d6'";
+    for question in
+        ["sanity 50 0/99999d6", "characteristics --a 99999d6", &format!("fight {fighters}")]
+    {
+        let refusal = odds(&format!("coc {question}")).stderr;
+        assert!(refusal.contains("fewer or smaller dice"), "{refusal}");
+        assert!(!refusal.contains("raise") && !refusal.contains("--limit"), "{refusal}");
+    }
 }

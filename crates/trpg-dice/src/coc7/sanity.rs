@@ -74,8 +74,10 @@ impl SanityLoss {
         };
         let (on_success, on_failure) = (computed(on_success)?, computed(on_failure)?);
         if !on_failure.dice.never_passes((*on_failure.points.max()).into()) {
-            let cause =
-                message!("a fumble loses the failure's maximum, and exploding dice have none");
+            let cause = message!(
+                "the loss on a failure needs a maximum, which a 7th-edition fumble loses, and \
+                 exploding dice have none"
+            );
             let hint = message!(
                 "explode once with `xo`, or set a ceiling that the dice reach within the cap on \
                  explosions, as in `min(1d6!,12)`"

@@ -56,6 +56,11 @@ impl Expression {
         Ok(Self { form: Form::Generic(Box::new((command, tree))), span, limits, estimate })
     }
 
+    /// Whether it is BCDice's `choice` among numbers.
+    pub(crate) fn is_choice(&self) -> bool {
+        matches!(&self.form, Form::Generic(generic) if matches!(generic.0, Generic::Number { .. }))
+    }
+
     pub(crate) fn of_system(roll: SystemRoll, span: Span, limits: Limits) -> Result<Self> {
         limits.allow(Limit::Dice, roll.dice().into()).map_err(|error| error.at(span.clone()))?;
         Ok(Self { estimate: roll.cost(), form: Form::System(Box::new(roll)), span, limits })

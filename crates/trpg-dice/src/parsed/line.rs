@@ -41,6 +41,11 @@ impl Line {
         Self { body, comment, notes }
     }
 
+    /// Whether it is BCDice's `choice` among numbers.
+    pub(crate) fn is_choice(&self) -> bool {
+        matches!(&self.body, Body::Expression(expression) if expression.is_choice())
+    }
+
     /// The labels among the dice and the text after them, as they were typed.
     pub fn comment(&self) -> Option<&str> {
         self.comment.as_deref()

@@ -55,6 +55,15 @@ impl Request {
         }
     }
 
+    /// Whether it is BCDice's `choice`, among words or numbers. It is not part of the API.
+    #[doc(hidden)]
+    pub fn is_choice(&self) -> bool {
+        match &self.subject {
+            Subject::Line(line) => line.is_choice(),
+            Subject::Listing { listing, .. } => matches!(listing, Listing::Choice(_)),
+        }
+    }
+
     /// The count in a prefix such as `x3`.
     pub fn repeats(&self) -> Option<u32> {
         self.repeats

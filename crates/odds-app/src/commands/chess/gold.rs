@@ -7,7 +7,7 @@ use prob_core::{Message, Prob, ToMessage, message};
 use super::{
     levels::{self, END_OF_CURVE, LevelOption},
     position::PositionArgs,
-    simulated::{BLACKLIST_NOTE, try_to_solve},
+    simulated::BLACKLIST_NOTE,
 };
 use crate::{
     context::Context,
@@ -104,7 +104,7 @@ impl Args {
     /// The gold that the goal takes, or `None` if no amount can meet it.
     fn needed(&self, roll_down: &RollDown, context: &Context) -> Result<Option<GoldNeeded>> {
         let solve = || roll_down.gold_needed_unless(&context.cancelled());
-        if let Some(needed) = try_to_solve(&self.simulation, solve)? {
+        if let Some(needed) = self.simulation.try_to_solve(solve)? {
             return Ok(needed);
         }
         let simulation = context.simulator.simulation(&self.simulation, TRIALS)?;

@@ -125,16 +125,14 @@ impl Args {
         simulate: impl FnOnce(&Simulation) -> Run<Proportion>,
         context: &Context,
     ) -> Result<(Value, Option<Run<Proportion>>)> {
-        match solved {
-            Ok(chance) if !self.simulation.requested() => Ok((Value::chance(chance), None)),
-            _ => {
-                let PurseArgs { gold, rounds, free_rerolls, .. } = self.purse;
-                // This is a rough count of the shops that one trial sees.
-                let trials = default_trials(2 * gold + 10 * rounds + 4 * free_rerolls);
-                let run = simulate(&context.simulator.simulation(&self.simulation, trials)?);
-                Ok((Value::chance(run.tally().estimate()), Some(run)))
-            }
+        if let Some(chance) = self.simulation.try_to_solve(|| solved)? {
+            return Ok((Value::chance(chance), None));
         }
+        let PurseArgs { gold, rounds, free_rerolls, .. } = self.purse;
+        // This is a rough count of the shops that one trial sees.
+        let trials = default_trials(2 * gold + 10 * rounds + 4 * free_rerolls);
+        let run = simulate(&context.simulator.simulation(&self.simulation, trials)?);
+        Ok((Value::chance(run.tally().estimate()), Some(run)))
     }
 
     /// The refusal of a plan that is too large, with each single change that would make it small

@@ -6,7 +6,7 @@ use prob_core::{Histogram, Message, Quantity, Run, message};
 
 use super::{
     position::PositionArgs,
-    simulated::{BLACKLIST_NOTE, default_trials, try_to_solve},
+    simulated::{BLACKLIST_NOTE, default_trials},
 };
 use crate::{context::Context, problem::Result, simulator::SimulationArgs, values::whole};
 
@@ -89,7 +89,7 @@ impl Args {
     fn success(&self, roll_down: &RollDown, context: &Context) -> Result<Answer> {
         let budget = self.budget();
         let solve = || roll_down.success_unless(budget, &context.cancelled());
-        if let Some(chance) = try_to_solve(&self.simulation, solve)? {
+        if let Some(chance) = self.simulation.try_to_solve(solve)? {
             return Ok((chance, None));
         }
         let trials = default_trials(self.shops.or(self.gold.map(|gold| gold / 2)).unwrap_or(0));

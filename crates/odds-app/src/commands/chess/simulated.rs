@@ -1,29 +1,13 @@
 //! What the shop commands share when an answer has to be simulated.
 
-use autochess::Error;
 use odds_report::Value;
 use prob_core::{Message, message};
 
-use crate::{context::Context, problem::Result, simulator::SimulationArgs};
+use crate::{context::Context, problem::Result};
 
 pub(super) const BLACKLIST_NOTE: Message = message!(
     "The blacklist can only be simulated. The other copies taken are assumed to be spread evenly over the unwanted units."
 );
-
-/// The answer from `solve`, or `None` where the caller must simulate: the flags ask for that, the
-/// shop has a blacklist, or the position is too large to solve.
-pub(super) fn try_to_solve<T>(
-    args: &SimulationArgs,
-    solve: impl FnOnce() -> Result<T, Error>,
-) -> Result<Option<T>> {
-    if args.requested() {
-        return Ok(None);
-    }
-    match solve() {
-        Err(Error::Blacklist | Error::TooLarge) => Ok(None),
-        solved => Ok(Some(solved?)),
-    }
-}
 
 /// The trials to run where each sees about this many shops. They are enough for about ±0.2 point,
 /// but fewer where each is long, so that the run takes seconds.

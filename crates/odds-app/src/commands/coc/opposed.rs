@@ -15,7 +15,7 @@ use super::{
 use crate::{
     Choice, Problem,
     context::Context,
-    notation::{HouseRulesArgs, problem_in},
+    notation::{HouseRulesArgs, problem_in_fixed_notation},
     problem::Result,
     values::whole,
 };
@@ -173,7 +173,7 @@ impl CharacteristicsArgs {
                 let values = dice.distribution_unless(cancelled)?;
                 Ok((dice.to_string(), values, dice.explosions_unless(cancelled)?))
             });
-            values.map_err(|error| problem_in(text, &error))
+            values.map_err(|error| problem_in_fixed_notation(text, &error))
         };
         let ((a, values_a, cap_a), (b, values_b, cap_b)) =
             (read(self.a.as_deref())?, read(self.b.as_deref())?);

@@ -9,10 +9,7 @@ use std::path::PathBuf;
 use odds_report::Report;
 use prob_core::Solver;
 use roster::Roster;
-use trpg_dice::{
-    ErrorKind,
-    fight::{FightOdds, Side, Stance},
-};
+use trpg_dice::fight::{FightOdds, Side, Stance};
 
 use super::edition::EditionArgs;
 use crate::{
@@ -97,14 +94,12 @@ impl FightArgs {
     /// A fight's odds: solved if that fits the budget, and else simulated.
     fn odds(&self, roster: &Roster, context: &Context) -> Result<FightOdds> {
         let fight = roster.fight(self.rounds)?;
-        if !self.simulation.requested() {
-            let cancelled = context.cancelled();
-            let solver = Solver::new().unless(&cancelled);
-            let is_duel = roster.fighters().count() == 2;
-            match fight.solve(if is_duel { solver } else { solver.with_budget(GROUP_BUDGET) }) {
-                Err(error) if matches!(error.kind(), ErrorKind::Limit(_)) => {}
-                odds => return Ok(odds?),
-            }
+        let cancelled = context.cancelled();
+        let solver = Solver::new().unless(&cancelled);
+        let is_duel = roster.fighters().count() == 2;
+        let solver = if is_duel { solver } else { solver.with_budget(GROUP_BUDGET) };
+        if let Some(odds) = self.simulation.try_to_solve(|| fight.solve(solver))? {
+            return Ok(odds);
         }
         Ok(fight.simulate(&context.simulator.simulation(&self.simulation, TRIALS)?))
     }

@@ -10,8 +10,9 @@ use trpg_dice::{
 };
 
 use crate::{
-    Choice, Place, Problem,
+    Choice, Problem,
     input::keyed::{Keyed, split},
+    notation::problem_in_fixed_notation,
     problem::{Result, ensure},
     values::whole,
 };
@@ -177,9 +178,7 @@ fn dice(text: &str) -> Result<Expression> {
         message!("this is the damage at several ranges; give it for one, as in `damage=2d6`")
     );
     let parser = Parser::new().with_limits(Limits::for_bots());
-    let place = |bytes| Place::Span { text: text.to_owned(), bytes };
-    let problem =
-        |error: trpg_dice::Error| Problem::from(error.clone()).at(error.span().map(place));
+    let problem = |error| problem_in_fixed_notation(text, &error);
     // Elsewhere this would be a comment, but here it is a key that has lost its `=`.
     if let Some(words) = parser.line(text).map_err(problem)?.comment() {
         let cause = message!("`{words}` is not part of the dice", words = excerpt(words));

@@ -15,7 +15,7 @@ use self::course::Course;
 use super::{edition::EditionArgs, investigator::read_skill, members::for_each_member};
 use crate::{
     context::Context,
-    notation::{HouseRulesArgs, figures, problem_in},
+    notation::{HouseRulesArgs, figures, problem_in_fixed_notation},
     problem::{Result, ensure},
     values::{List, svg_flag, whole},
 };
@@ -126,7 +126,7 @@ impl SanityArgs {
             let loss =
                 if is_lone { text.parse() } else { SanityLoss::parse_within(text, &mut budget) };
             loss.map_err(|error| {
-                let problem = problem_in(text, &error);
+                let problem = problem_in_fixed_notation(text, &error);
                 if !is_lone && read_skill(text).is_ok() {
                     problem.with_hint(message!("for a party, put commas between the Sanity values"))
                 } else {
