@@ -103,17 +103,12 @@ impl BitBoard {
         agrees(0) & agrees(1) & agrees(2)
     }
 
-    /// The cells that are `hit`, with all that the blasts of their bombs reach, one after another.
+    /// The cells that the blast of the lowest of these `bombs` reaches.
     #[inline(always)]
-    pub(super) fn reached_from(&self, hit: u64, blasts: &BlastMasks) -> u64 {
-        let (bombs, mut reached, mut exploded) = (self.bombs(), hit, 0);
-        while reached & bombs != exploded {
-            let at = (reached & bombs ^ exploded).trailing_zeros() as usize % 64;
-            let kind = (self.kind[0] >> at & 1) + 2 * (self.kind[1] >> at & 1);
-            reached |= blasts[kind as usize][at];
-            exploded |= 1 << at;
-        }
-        reached
+    pub(super) fn blast_of_lowest(&self, bombs: u64, blasts: &BlastMasks) -> u64 {
+        let at = bombs.trailing_zeros() as usize % 64;
+        let kind = (self.kind[0] >> at & 1) + 2 * (self.kind[1] >> at & 1);
+        blasts[kind as usize][at]
     }
 
     /// Takes the numbers off what is hit or set off, since those do not come back as bombs. Returns

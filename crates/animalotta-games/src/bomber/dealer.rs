@@ -1,7 +1,7 @@
 //! Deals many Chain Bomber rounds at once, straight into the kernel's words.
 
 use prob_core::Sampler;
-use prob_core::lanes::{Dealer, LANES, Lanes, all_if, make_distinct};
+use prob_core::lanes::{Dealer, LANES, Lanes, all_if};
 
 use super::bit_board::{BitBoard, NEVER_HIT, bit};
 use super::card::Card;
@@ -33,7 +33,7 @@ pub(super) fn deal(
     instructions.run(
         #[inline(always)]
         || {
-            let dealer = &mut Dealer::new(sampler);
+            let dealer = &mut instructions.dealer(sampler);
             let numbered = if let Some(card) = card {
                 copy_card(rounds, card)
             } else {
@@ -129,10 +129,9 @@ fn deal_numbers(rounds: &mut Rounds, bombs: &Bombs, dealer: &mut Dealer<'_>) -> 
         }
         *ranks = dealer.below_own(&bounds);
     }
-    make_distinct(&mut numbered);
-    // Each cell's place in that count becomes its bit in a board's word.
+    dealer.make_distinct(&mut numbered);
     for place in numbered.as_flattened_mut() {
-        *place = *place % COLUMNS as u8 * bit(1, 0) as u8 + *place / COLUMNS as u8;
+        *place = bit_at(*place);
     }
 
     let mut cells = [0; LANES];
@@ -155,6 +154,16 @@ fn deal_numbers(rounds: &mut Rounds, bombs: &Bombs, dealer: &mut Dealer<'_>) -> 
         }
     }
     numbered
+}
+
+/// The bit of the cell at this place, counted along the rows from the bottom.
+///
+/// It works in 16 bits, since WebAssembly's vectors can neither multiply nor divide bytes.
+#[inline(always)]
+fn bit_at(place: u8) -> u8 {
+    const ROW: u16 = COLUMNS as u16;
+    let row = (u16::from(place) * 256u16.div_ceil(ROW)) >> 8;
+    ((u16::from(place) - row * ROW) * bit(1, 0) as u16 + row) as u8
 }
 
 /// Draws the balls, and changes the fate of each number that one hits from [`NEVER_HIT`] to its group.
@@ -201,6 +210,18 @@ fn deal_fallen_bombs(
             for k in 0..2 {
                 rounds.kind[k][lane] |= if kinds[lane] >> k & 1 == 1 { block } else { 0 };
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_place_has_its_cells_bit() {
+        for (column, row) in places() {
+            assert_eq!(usize::from(bit_at((row * COLUMNS + column) as u8)), bit(column, row));
         }
     }
 }

@@ -104,19 +104,43 @@ impl Rounds {
     /// Lets a group of balls hit, and returns the pieces that it destroys.
     #[inline(always)]
     fn strike(&mut self, group: u8, blasts: &BlastMasks) -> Words {
-        let (mut reached, mut has_blast) = ([0; LANES], [0; LANES]);
-        for lane in 0..LANES {
-            let board = self.board(lane);
-            reached[lane] = board.hit_by(group);
-            has_blast[lane] = u8::from(reached[lane] & board.bombs() != 0);
-        }
-        for_each_flagged(&has_blast, |lane| {
-            reached[lane] = self.board(lane).reached_from(reached[lane], blasts);
-        });
+        let mut reached = self.reached_by(group, blasts);
         for lane in 0..LANES {
             let mut board = self.board(lane);
             reached[lane] = board.strike(board.hit_by(group), reached[lane]);
             self.set_board(lane, board);
+        }
+        reached
+    }
+
+    /// The cells that a group of balls hits, with all that the blasts of their bombs reach, one after
+    /// another.
+    #[inline(always)]
+    fn reached_by(&self, group: u8, blasts: &BlastMasks) -> Words {
+        // A bomb is lit from when it is reached until it has gone off.
+        let (mut reached, mut lit) = ([0; LANES], [0; LANES]);
+        for lane in 0..LANES {
+            let board = self.board(lane);
+            reached[lane] = board.hit_by(group);
+            lit[lane] = reached[lane] & board.bombs();
+        }
+        // Each pass sets off one bomb on every board that has one lit, so no branch depends on how
+        // many a board has.
+        let (mut burning, mut count) = ([0u8; LANES], 0);
+        for lane in 0..LANES {
+            burning[count % LANES] = lane as u8;
+            count += usize::from(lit[lane] != 0);
+        }
+        while count > 0 {
+            for index in 0..std::mem::take(&mut count) {
+                let lane = usize::from(burning[index % LANES]);
+                let board = self.board(lane);
+                let newly = board.blast_of_lowest(lit[lane], blasts) & !reached[lane];
+                reached[lane] |= newly;
+                lit[lane] = lit[lane] & lit[lane].wrapping_sub(1) | newly & board.bombs();
+                burning[count % LANES] = lane as u8;
+                count += usize::from(lit[lane] != 0);
+            }
         }
         reached
     }

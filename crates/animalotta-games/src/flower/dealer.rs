@@ -1,7 +1,7 @@
 //! Deals many rounds of either Flower at once.
 
 use prob_core::Sampler;
-use prob_core::lanes::{Dealer, LANES, Lanes, all_if, make_distinct};
+use prob_core::lanes::{Dealer, LANES, Lanes, all_if};
 
 use super::Deal;
 use super::bed::{CANS, CELLS, ORDINARY, SIDE, Target};
@@ -68,7 +68,7 @@ impl Rounds {
         instructions.run(
             #[inline(always)]
             || {
-                let dealer = &mut Dealer::new(sampler);
+                let dealer = &mut instructions.dealer(sampler);
                 let balls = match mixes {
                     Some(mixes) => balls_with_mixes(mixes, dealer),
                     None => any_balls(rules, dealer),
@@ -118,10 +118,11 @@ impl Rounds {
     }
 }
 
-/// The index of the special cell with this rank, from 0 to 3.
+/// The index of the special cell with this rank, from 0 to 3. Its row and its column are both the
+/// rank. This shifts, since WebAssembly's vectors cannot multiply bytes.
 #[inline(always)]
 fn special_cell(rank: u8) -> u8 {
-    rank.wrapping_mul(SIDE as u8 + 1)
+    rank << SIDE.ilog2() ^ rank
 }
 
 /// The index of the ordinary cell with this rank, from 0 to 11. Four of them lie between each
@@ -192,7 +193,7 @@ fn balls_with_mixes(mixes: &[Mix; LANES], dealer: &mut Dealer<'_>) -> [Lanes; BA
             balls[ball][lane] = starts[lane].wrapping_add(within_kind[lane]);
         }
     }
-    make_distinct(&mut balls);
+    dealer.make_distinct(&mut balls);
     // Each ball is now a place in the line of targets, which is turned into that target's index.
     for ball in &mut balls {
         for lane in 0..LANES {
@@ -226,7 +227,7 @@ mod tests {
         let wanted = [1, 2, 3, 2];
         for _ in 0..100 {
             let mixes = [Mix { lucky: 1, special: 2, can: 3 }; LANES];
-            let balls = balls_with_mixes(&mixes, &mut Dealer::new(&mut sampler));
+            let balls = balls_with_mixes(&mixes, &mut Instructions::detect().dealer(&mut sampler));
             for lane in 0..LANES {
                 let round: Histogram<u8> = balls.iter().map(|ball| ball[lane]).collect();
                 let of_kind =

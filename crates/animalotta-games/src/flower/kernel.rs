@@ -37,11 +37,13 @@ fn turns_by_target(balls: &[Lanes; BALLS]) -> [Lanes; NUMBERS] {
     let mut turns = [[0; LANES]; NUMBERS];
     for (target, turns) in (0..).zip(&mut turns) {
         for lane in 0..LANES {
-            let mut hit_at = NEVER;
-            for (turn, ball) in (1..).zip(balls) {
-                hit_at = if ball[lane] == target { turn } else { hit_at };
+            // Counting the balls up to the hit needs no constant for each turn.
+            let (mut is_hit, mut turn) = (0, 0u8);
+            for ball in balls.iter().rev() {
+                is_hit |= all_if(ball[lane] == target);
+                turn = turn.wrapping_sub(is_hit);
             }
-            turns[lane] = hit_at;
+            turns[lane] = turn | !is_hit;
         }
     }
     turns
@@ -72,16 +74,20 @@ impl Beds {
                 (Target::RowCan(row as u8 + 1), Target::ColumnCan(column as u8 + 1));
             let cans = [turn_of(row), turn_of(column), turn_of(Target::LuckyCan)];
             for lane in 0..LANES {
-                let earliest = |[a, b, c]: [&Lanes; 3]| a[lane].min(b[lane]).min(c[lane]);
+                let in_lane = |[a, b, c]: [&Lanes; 3]| [a[lane], b[lane], c[lane]];
+                let earliest = |[a, b, c]: [u8; 3]| a.min(b).min(c);
+                let (sowers, cans) = (in_lane(sowers), in_lane(cans));
                 let dealt = rounds.sprouts[cell][lane];
                 let (sown, watered) = (earliest(sowers) & all_if(dealt == 0), earliest(cans));
                 let bloomed = sown.max(watered);
                 // In a cell that does not stay wet, what is sown after the watering never opens.
                 let deadline = watered | always_wets | all_if(watered < sown);
                 let (mut sowings, mut rewaterings) = (dealt, 0u8);
-                for (sower, can) in sowers.into_iter().zip(cans) {
-                    sowings = sowings.wrapping_add(per_sowing & all_if(sower[lane] < deadline));
-                    let is_later = all_if(can[lane] > bloomed) & all_if(can[lane] != NEVER);
+                // Zipping the two arrays would keep this loop from becoming vector code in WebAssembly.
+                for index in 0..3 {
+                    let (sower, can) = (sowers[index], cans[index]);
+                    sowings = sowings.wrapping_add(per_sowing & all_if(sower < deadline));
+                    let is_later = all_if(can > bloomed) & all_if(can != NEVER);
                     rewaterings = rewaterings.wrapping_add(per_rewatering & is_later);
                 }
                 opened(lane, watered, sowings);

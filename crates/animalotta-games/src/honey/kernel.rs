@@ -1,7 +1,7 @@
 //! The tuned Honey: deals 256 rounds at once, and lays them on a comb with one bit for each.
 
 use prob_core::Sampler;
-use prob_core::lanes::{Dealer, LANES, Lanes, batches, make_distinct, skip_taken};
+use prob_core::lanes::{Dealer, LANES, Lanes, batches};
 
 use super::board::{BLANK, CELLS, CENTRE, FIXED, OPEN, ROAMING};
 use super::round::LUCKY;
@@ -66,12 +66,14 @@ impl Deals {
         dealer.ranks(OPEN as u8, &mut ranks);
         dealer.distinct(NUMBERS as u8, &mut balls);
         let mut roaming = ranks;
-        make_distinct(&mut roaming);
-        let start = Self::rank_of_start(&roaming, game.layout.open_starts, dealer);
-        let apple = skip_taken(&[start], dealer.below(BLANK as u8));
+        dealer.make_distinct(&mut roaming);
+        let mut start = Self::rank_of_start(&roaming, game.layout.open_starts, dealer);
+        let mut apple = dealer.below(BLANK as u8);
+        dealer.skip_taken(&[start], &mut apple);
         let helper =
             if game.has_helper() { Some(dealer.below(game.rules.visible_numbers())) } else { None };
-        let (start, apple) = (skip_taken(&ranks, start), skip_taken(&ranks, apple));
+        dealer.skip_taken(&ranks, &mut start);
+        dealer.skip_taken(&ranks, &mut apple);
         Self { roaming, start, apple, balls, helper }
     }
 
@@ -99,7 +101,7 @@ impl Deals {
         let layout = &game.layout;
         let mut hit = [Flags::NONE; NUMBERS];
         for ball in self.balls.iter().chain(&self.helper) {
-            let ball = Decoded::new(ball);
+            let ball = Decoded::new(ball, Flags::ALL);
             for number in 0..NUMBERS {
                 hit[number] |= ball.equals(number);
             }
@@ -115,10 +117,10 @@ impl Deals {
         }
         let mut roaming = [Decoded::NOWHERE; ROAMING];
         for ((decoded, slots), &hit) in roaming.iter_mut().zip(&self.roaming).zip(&hit[FIXED..]) {
-            *decoded = Decoded::new(slots).only_in(hit);
+            *decoded = Decoded::new(slots, hit);
         }
-        let lucky = Decoded::new(&self.roaming[usize::from(LUCKY) - 1 - FIXED]).only_in(found);
-        let start = Decoded::new(&self.start);
+        let lucky = Decoded::new(&self.roaming[usize::from(LUCKY) - 1 - FIXED], found);
+        let start = Decoded::new(&self.start, Flags::ALL);
         for (slot, &index) in layout.slots.iter().enumerate() {
             bees[index] = roaming.iter().fold(Flags::NONE, |any, number| any | number.equals(slot));
             honey[index] = start.equals(slot) | lucky.equals(slot);
@@ -126,7 +128,7 @@ impl Deals {
 
         spread(&mut honey, &bees);
 
-        let (apple, mut won) = (Decoded::new(&self.apple), Flags::NONE);
+        let (apple, mut won) = (Decoded::new(&self.apple, Flags::ALL), Flags::NONE);
         let mut counted = [Flags::NONE; CELLS];
         for (slot, &index) in layout.slots.iter().enumerate() {
             won |= apple.equals(slot) & honey[index];
@@ -138,7 +140,7 @@ impl Deals {
         let mut digits = [found; 8];
         digits[..6].copy_from_slice(&Flags::count::<6>(&mut counted));
         digits[7] = won;
-        Flags::to_numbers(digits)
+        Flags::to_numbers(&digits)
     }
 }
 
@@ -176,7 +178,7 @@ pub(super) fn count(
 fn play_batch(game: &Honey, sampler: &mut Sampler, instructions: Instructions) -> Lanes {
     let deals = instructions.run(
         #[inline(always)]
-        || Deals::deal(game, &mut Dealer::new(sampler)),
+        || Deals::deal(game, &mut instructions.dealer(sampler)),
     );
     results_of(game, &deals, instructions)
 }

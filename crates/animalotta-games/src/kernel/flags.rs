@@ -9,8 +9,6 @@ use prob_core::lanes::{LANES, Lanes};
 
 /// How many words it takes to give each lane one bit.
 const WORDS: usize = LANES / 64;
-/// The lowest bit of each byte of a word.
-const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
 
 /// Whether something holds, in each of the `LANES` rounds.
 ///
@@ -21,33 +19,20 @@ pub(crate) struct Flags([u64; WORDS]);
 
 impl Flags {
     pub(crate) const NONE: Self = Self([0; WORDS]);
-
-    /// The lanes whose number has this binary digit set.
-    #[inline(always)]
-    fn of_digit(numbers: &Lanes, digit: usize) -> Self {
-        let (bytes, mut flags) = (numbers.as_chunks::<8>().0, Self::NONE);
-        for bit in 0..8 {
-            for word in 0..WORDS {
-                let eight = u64::from_le_bytes(bytes[bit * WORDS + word]);
-                flags.0[word] |= (eight >> digit & LOW_BITS) << bit;
-            }
-        }
-        flags
-    }
+    pub(crate) const ALL: Self = Self([u64::MAX; WORDS]);
 
     /// The number in each lane, given the flags of its binary digits from the lowest.
     #[inline(always)]
-    pub(crate) fn to_numbers<const DIGITS: usize>(digits: [Self; DIGITS]) -> Lanes {
+    pub(crate) fn to_numbers(digits: &[Self; 8]) -> Lanes {
         let mut numbers = [0; LANES];
-        for (index, bytes) in numbers.as_chunks_mut::<{ 8 * WORDS }>().0.iter_mut().enumerate() {
-            let mut words = [0; WORDS];
-            for digit in 0..DIGITS {
-                for word in 0..WORDS {
-                    words[word] |= (digits[digit].0[word] >> index & LOW_BITS) << digit;
-                }
+        for word in 0..WORDS {
+            let mut rows = [0; 8];
+            for digit in 0..8 {
+                rows[digit] = digits[digit].0[word];
             }
-            for word in 0..WORDS {
-                bytes[8 * word..][..8].copy_from_slice(&words[word].to_le_bytes());
+            let rows = transposed(rows);
+            for row in 0..8 {
+                numbers.as_chunks_mut().0[row * WORDS + word] = rows[row].to_le_bytes();
             }
         }
         numbers
@@ -108,7 +93,7 @@ impl Not for Flags {
 
     #[inline(always)]
     fn not(self) -> Self {
-        self ^ Self([u64::MAX; WORDS])
+        self ^ Self::ALL
     }
 }
 
@@ -124,33 +109,23 @@ impl Decoded {
     /// It equals no number in any lane.
     pub(crate) const NOWHERE: Self = Self { lower: [Flags::NONE; 8], upper: [Flags::NONE; 8] };
 
+    /// Decodes the numbers of these lanes. In the other lanes it equals no number.
     #[inline(always)]
-    pub(crate) fn new(numbers: &Lanes) -> Self {
-        Self { lower: Self::octal_digit(numbers, 0), upper: Self::octal_digit(numbers, 3) }
-    }
-
-    /// The lanes with each value of the octal digit that starts at the binary digit `lowest`. Each
-    /// binary digit splits every group of lanes so far in two.
-    #[inline(always)]
-    fn octal_digit(numbers: &Lanes, lowest: usize) -> [Flags; 8] {
-        let mut groups = [!Flags::NONE; 8];
-        for digit in 0..3 {
-            let is_set = Flags::of_digit(numbers, lowest + digit);
-            for value in 0..1 << digit {
-                groups[value + (1 << digit)] = groups[value] & is_set;
-                groups[value] = groups[value] & !is_set;
+    pub(crate) fn new(numbers: &Lanes, lanes: Flags) -> Self {
+        let mut decoded = Self::NOWHERE;
+        for word in 0..WORDS {
+            let mut rows = [0; 8];
+            for row in 0..8 {
+                rows[row] = u64::from_le_bytes(numbers.as_chunks().0[row * WORDS + word]);
+            }
+            let [a, b, c, d, e, f, ..] = transposed(rows);
+            let (lower, upper) = (split(u64::MAX, [a, b, c]), split(lanes.0[word], [d, e, f]));
+            for value in 0..8 {
+                decoded.lower[value].0[word] = lower[value];
+                decoded.upper[value].0[word] = upper[value];
             }
         }
-        groups
-    }
-
-    /// The same in these lanes. In the others it equals no number.
-    #[inline(always)]
-    pub(crate) fn only_in(mut self, lanes: Flags) -> Self {
-        for group in &mut self.upper {
-            *group = *group & lanes;
-        }
-        self
+        decoded
     }
 
     /// The lanes that hold this number.
@@ -160,6 +135,35 @@ impl Decoded {
     }
 }
 
+/// Sorts these lanes by the value of an octal digit, given its binary digits from the lowest.
+#[inline(always)]
+fn split(lanes: u64, [ones, twos, fours]: [u64; 3]) -> [u64; 8] {
+    let (low, high) = (lanes & !fours, lanes & fours);
+    let [a, b, c, d] = [!twos & !ones, !twos & ones, twos & !ones, twos & ones];
+    [low & a, low & b, low & c, low & d, high & a, high & b, high & c, high & d]
+}
+
+/// Makes bit `b` of each byte in row `r` change places with bit `r` of that byte in row `b`. This
+/// turns rows of numbers into rows of their binary digits, and back.
+///
+/// A square of bits is transposed by swapping its two off-diagonal quarters, and then doing the
+/// same within every quarter.
+#[inline(always)]
+fn transposed(mut rows: [u64; 8]) -> [u64; 8] {
+    for stage in 0..3 {
+        let size = 4 >> stage;
+        let lower_bits = u64::from_le_bytes([[0b0000_1111, 0b0011_0011, 0b0101_0101][stage]; 8]);
+        for row in 0..8 {
+            if row & size == 0 {
+                let differing = (rows[row] >> size ^ rows[row + size]) & lower_bits;
+                rows[row] ^= differing << size;
+                rows[row + size] ^= differing;
+            }
+        }
+    }
+    rows
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -167,13 +171,13 @@ mod tests {
     #[test]
     fn counting_the_values_below_a_number_gives_the_number_back() {
         let numbers: Lanes = std::array::from_fn(|lane| (lane * lane / 3 % 64) as u8);
-        let decoded = Decoded::new(&numbers);
-        let (mut is_above, mut above_each) = (!Flags::NONE, Vec::new());
+        let decoded = Decoded::new(&numbers, Flags::ALL);
+        let (mut is_above, mut above_each) = (Flags::ALL, Vec::new());
         for value in 0..63 {
             is_above = is_above & !decoded.equals(value);
             above_each.push(is_above);
         }
         assert!(!(is_above & !decoded.equals(63)).any());
-        assert_eq!(Flags::to_numbers::<6>(Flags::count(&mut above_each)), numbers);
+        assert_eq!(Flags::to_numbers(&Flags::count(&mut above_each)), numbers);
     }
 }

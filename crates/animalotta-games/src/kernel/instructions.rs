@@ -1,6 +1,7 @@
 //! The choice of instructions that a game's kernel runs with.
 
-use prob_core::lanes::InstructionSet;
+use prob_core::Sampler;
+use prob_core::lanes::{Dealer, InstructionSet};
 
 /// The instructions that a tuned kernel may use. Results are identical for every choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +21,11 @@ impl Instructions {
     #[doc(hidden)]
     pub fn available() -> impl Iterator<Item = Self> {
         InstructionSet::available().map(Self)
+    }
+
+    /// A dealer that uses these instructions.
+    pub(crate) fn dealer(self, sampler: &mut Sampler) -> Dealer<'_> {
+        Dealer::new(sampler, self.0)
     }
 
     /// As [`InstructionSet::run`].

@@ -74,7 +74,7 @@ impl Kernel {
         for size in batches(trials) {
             let batch = instructions.run(
                 #[inline(always)]
-                || self.play_batch(&mut Dealer::new(sampler)),
+                || self.play_batch(&mut Dealer::new(sampler, instructions)),
             );
             batch[..size].iter().for_each(|&animas| counts[usize::from(animas)] += 1);
         }

@@ -11,7 +11,7 @@ mod dealer;
 mod instruction_set;
 mod words;
 
-pub use dealer::{Dealer, make_distinct, skip_taken};
+pub use dealer::Dealer;
 pub use instruction_set::InstructionSet;
 
 /// How many rounds a kernel plays at once.

@@ -26,21 +26,25 @@ impl WordGenerator {
     }
 
     /// Sixteen random bits for each lane.
+    ///
+    /// Each stream takes all its steps in one go, so that its state stays in registers however few
+    /// streams fit in a vector.
     #[inline(always)]
     pub(super) fn next(&mut self) -> [u16; LANES] {
-        let mut bytes = [0; 2 * LANES];
-        for outputs in bytes.as_chunks_mut::<4>().0.as_chunks_mut::<STREAMS>().0 {
-            let [s0, s1, s2, s3] = &mut self.0;
-            for i in 0..STREAMS {
-                outputs[i] =
-                    s0[i].wrapping_add(s3[i]).rotate_left(7).wrapping_add(s0[i]).to_le_bytes();
-                let (first, second) = (s2[i] ^ s0[i], s3[i] ^ s1[i]);
-                (s0[i], s1[i], s2[i], s3[i]) =
-                    (s0[i] ^ second, s1[i] ^ first, first ^ s1[i] << 9, second.rotate_left(11));
+        let mut outputs = [[0; 4]; LANES / 2];
+        let [s0, s1, s2, s3] = &mut self.0;
+        for stream in 0..STREAMS {
+            let (mut a, mut b, mut c, mut d) = (s0[stream], s1[stream], s2[stream], s3[stream]);
+            for step in 0..LANES / 2 / STREAMS {
+                outputs[step * STREAMS + stream] =
+                    a.wrapping_add(d).rotate_left(7).wrapping_add(a).to_le_bytes();
+                let (first, second) = (c ^ a, d ^ b);
+                (a, b, c, d) = (a ^ second, b ^ first, first ^ b << 9, second.rotate_left(11));
             }
+            (s0[stream], s1[stream], s2[stream], s3[stream]) = (a, b, c, d);
         }
         let mut words = [0; LANES];
-        for (word, &pair) in words.iter_mut().zip(bytes.as_chunks::<2>().0) {
+        for (word, &pair) in words.iter_mut().zip(outputs.as_flattened().as_chunks::<2>().0) {
             *word = u16::from_le_bytes(pair);
         }
         words
