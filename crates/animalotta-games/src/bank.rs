@@ -119,8 +119,7 @@ impl RuinProblem {
             let (alive, mut next) = (&totals[needed..], vec![0.0; self.safe() + 1]);
             for (influence, &(pay, p)) in influences.iter_mut().zip(&self.pays) {
                 let after = ruin_after.get(pay..).unwrap_or_default();
-                *influence +=
-                    alive.iter().zip(after).map(|(at, &ruin)| at * f64::from(ruin)).sum::<f64>();
+                *influence += dot_product(alive, after);
                 add_scaled(next.get_mut(needed + pay..).unwrap_or_default(), alive, p);
             }
             totals = next;
@@ -129,6 +128,22 @@ impl RuinProblem {
         let mean: f64 = weighted().map(|(p, influence)| p * influence).sum();
         (survival, weighted().map(|(p, i)| p * (i - mean) * (i - mean)).sum())
     }
+}
+
+/// Keeps eight sums, so that an addition need not wait for the one before it.
+fn dot_product(first: &[f64], second: &[f32]) -> f64 {
+    let length = first.len().min(second.len());
+    let (first, first_rest) = first[..length].as_chunks::<8>();
+    let (second, second_rest) = second[..length].as_chunks::<8>();
+    let mut sums = [0.0; 8];
+    let mut add = |first: &[f64], second: &[f32]| {
+        for (sum, (a, &b)) in sums.iter_mut().zip(first.iter().zip(second)) {
+            *sum += a * f64::from(b);
+        }
+    };
+    first.iter().zip(second).for_each(|(a, b)| add(a, b));
+    add(first_rest, second_rest);
+    sums.iter().sum()
 }
 
 fn add_scaled(sums: &mut [f64], terms: &[f64], scale: f64) {

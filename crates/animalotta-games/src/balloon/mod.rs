@@ -7,7 +7,7 @@
 mod board;
 mod policy;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use board::{CELLS, MAX_BALLOONS, check_balloons};
 pub use board::{Placement, Position, ROWS};
@@ -38,8 +38,9 @@ pub struct BingoBalloon {
     top_prize_from: Pay,
     /// The number of balloons in every round, if it is fixed.
     balloons: Option<u32>,
-    /// The best play for each number of balloons. Each is worked out when it is first needed.
-    policies: [OnceLock<Policy>; MAX_BALLOONS as usize + 1],
+    /// The best play for each number of balloons. Each is worked out when it is first needed,
+    /// and the game's clones share it.
+    policies: Arc<[OnceLock<Policy>; MAX_BALLOONS as usize + 1]>,
     sheet: Sheet,
 }
 
@@ -163,7 +164,7 @@ impl rules::Rules for BingoBalloon {
                 marked_weights: file.marked_weights,
                 top_prize_from: file.top_prize_from,
                 balloons: None,
-                policies: Default::default(),
+                policies: Arc::default(),
                 sheet,
             })
         })

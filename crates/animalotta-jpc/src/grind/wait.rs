@@ -161,11 +161,15 @@ impl Tries {
     fn then(&self, first: &StillFailing, second: &StillFailing) -> StillFailing {
         let mut both = vec![vec![BigUint::zero(); self.tokens_per_try as usize]; self.terms.len()];
         for (term, Term { chance, .. }) in self.terms.iter().enumerate() {
-            let failure = failure(chance);
+            let mut by_tokens = vec![BigUint::zero(); 2 * self.tokens_per_try as usize - 1];
             for (held, a) in first[term].iter().enumerate() {
                 for (more, b) in second[term].iter().enumerate() {
-                    add_tokens(&mut both[term], held + more, &((a * b) >> PRECISION), &failure);
+                    by_tokens[held + more] += a * b;
                 }
+            }
+            let failure = failure(chance);
+            for (tokens, chance) in by_tokens.into_iter().enumerate() {
+                add_tokens(&mut both[term], tokens, &(chance >> PRECISION), &failure);
             }
         }
         both

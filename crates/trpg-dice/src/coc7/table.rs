@@ -121,10 +121,19 @@ pub(super) fn rolled(a: &Dist<i64>, b: &Dist<i64>, tie_rules: TieRules) -> Oppos
     let cells = a.combine(b, |&a, &b| {
         Cell::new(LevelCounts::new(a as u32), LevelCounts::new(b as u32), tie_rules.policy)
     });
-    let both_fail = |cell: &Cell| Dist::bernoulli(&cell.odds(tie_rules).both_fail);
+    let odds: Vec<_> = cells.weights().map(|(cell, ways)| (cell.odds(tie_rules), ways)).collect();
     OpposedOdds {
-        ending: cells.flat_map(|cell| cell.odds(tie_rules).ending),
-        both_fail: cells.flat_map(both_fail).prob(&true),
-        again: cells.flat_map(|cell| cell.odds(tie_rules).again),
+        ending: mixed(&odds, |odds| odds.ending.clone()),
+        both_fail: mixed(&odds, |odds| Dist::bernoulli(&odds.both_fail)).prob(&true),
+        again: mixed(&odds, |odds| odds.again.clone()),
     }
+}
+
+/// One part of the odds, over all these weighted pairs of skills.
+fn mixed<T: Ord>(
+    odds: &[(OpposedOdds, &BigUint)],
+    part: impl Fn(&OpposedOdds) -> Dist<T>,
+) -> Dist<T> {
+    Dist::mix(odds.iter().map(|&(ref odds, ways)| (part(odds), ways.clone())))
+        .expect("a distribution has an outcome")
 }

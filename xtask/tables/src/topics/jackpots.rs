@@ -14,7 +14,7 @@ use prob_core::{Dist, Estimate, Ratio, ratio, rules::Rules, to_f64};
 
 use crate::page::Page;
 
-const SUNSHINE_WONDER_TRIALS: u64 = 2_100_000;
+const SUNSHINE_WONDER_TRIALS: u64 = 2_700_000;
 
 pub(super) fn build(page: &mut Page) -> Result<()> {
     page.text(

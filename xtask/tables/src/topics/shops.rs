@@ -1,10 +1,10 @@
 //! The Auto Chess article's tables, by its own formula and by the exact model.
 
-use anyhow::{Context, Result};
-use autochess::{Budget, Position, Purse, ShopRules, Slot, Strategy, Want, article};
+use anyhow::{Context, Result, ensure};
+use autochess::{Budget, Position, Purse, ShopRules, Strategy, Want, article};
 use odds_app::views::shops::{Grid, gold_curves};
 use odds_report::{Table, Value, number::significant};
-use prob_core::{Geometric, Prob, Quantity, Ratio, enumerate, ratio, rules::Rules};
+use prob_core::{Chance, Geometric, Pool, Prob, Quantity, Ratio, enumerate, ratio, rules::Rules};
 
 use crate::page::Page;
 
@@ -146,14 +146,16 @@ fn first_shop(page: &mut Page, rules: &ShopRules) -> Result<()> {
     page.heading("The first shop");
     page.text("The article takes powers of 5/12, which are not the chance of anything.");
     let case = Case { others: 0, ..Case::new(1, 1, 0) };
-    let roll_down = rules.roll_down(&case.position(1))?;
-    let most_alike = enumerate(|chance| {
-        let shop = roll_down.deal(chance);
-        shop.iter()
-            .map(|slot: &Slot| shop.iter().filter(|other| *other == slot).count())
-            .max()
-            .unwrap_or(0)
-    })?;
+    // With one cost on offer, a shop is a hand of cards from a deck of that cost's units.
+    ensure!(
+        *rules.odds(case.level, case.cost)?.as_ratio() == ratio(1, 1),
+        "the first shop has one cost"
+    );
+    let copies = rules.copies(case.cost)?;
+    let deck = (0..rules.units(case.cost)?).map(|unit| (unit, copies));
+    let shop = Pool::hands([rules.slots(case.level)?], deck)?;
+    let most_alike =
+        enumerate(|chance| chance.fold_from_highest(&shop, 0, |most, _, [count]| count.max(most)))?;
     let columns = [
         ("copies", "Copies, at least"),
         ("formula", "Its formula"),
@@ -166,12 +168,8 @@ fn first_shop(page: &mut Page, rules: &ShopRules) -> Result<()> {
         let given = Value::chance(in_one_shop(rules, &case.position(copies))?);
         page.figure(&format!("autochess.first-shop.{copies}"), formula.clone());
         page.figure(&format!("autochess.first-shop.{copies}.exact"), given.clone());
-        table = table.row([
-            copies.into(),
-            formula,
-            given,
-            Value::chance(most_alike.at_least(&(copies as usize))),
-        ]);
+        table =
+            table.row([copies.into(), formula, given, Value::chance(most_alike.at_least(&copies))]);
     }
     page.table("first-shop", &table);
     page.figure("autochess.first-shop.triple", Value::chance(most_alike.at_least(&3)));

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::page::Page;
 
-const B_ROUNDS: u64 = 5_250_000;
+const B_ROUNDS: u64 = 6_100_000;
 const VARIANT_ROUNDS: u64 = 550_000;
 const CARDS: usize = 101;
 const ROUNDS_A_CARD: u64 = 32_768;

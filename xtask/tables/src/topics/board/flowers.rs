@@ -62,23 +62,22 @@ fn with_variants<G: Game + Rules>(
 }
 
 fn happy(page: &mut Page) -> Result<Measures> {
-    let game = HappyFlower::preset("happy-flower")?;
-    let rounds = game.exact().context("Happy Flower is exact")?;
-    let measures = Measures::new(&game, &rounds);
-    caveat(page, &game);
+    let (game, rounds) = &*usual::HAPPY;
+    let measures = usual::measures("happy-flower")?.clone();
+    caveat(page, game);
     with_variants::<HappyFlower>(page, "happy-flower", &measures, &HAPPY_QUESTS)?;
 
     payout_figure(page, "happy.payout", &measures);
     for sprouts in 1..=4 {
         let dealt =
             rounds.given(|round| round.sprouts == sprouts).context("1 to 4 sprouts are dealt")?;
-        let dealt = Measures::new(&game, &dealt);
+        let dealt = Measures::new(game, &dealt);
         payout_figure(page, &format!("happy.payout.{sprouts}"), &dealt);
         if matches!(sprouts, 1 | 4) {
             page.figure(&format!("happy.payout.{sprouts}.recalled"), payout_rate(&dealt));
         }
     }
-    let spread = deviation(&rounds, |round| game.prize(round).stars.unwrap_or(0).into());
+    let spread = deviation(rounds, |round| game.prize(round).stars.unwrap_or(0).into());
     page.figure_with_spread("happy.stars", stars(&measures), spread);
     page.figure("happy.win", win_rate(&measures));
     page.figure("happy.apple", apple_rate(&measures));

@@ -2,7 +2,7 @@
 
 use animalotta_games::{
     Breakdown, Game, Measures, Objective, Rules, Solver,
-    balloon::{BingoBalloon, Position},
+    balloon::Position,
     garden::BingoGarden,
 };
 use anyhow::{Context, Result};
@@ -67,7 +67,7 @@ fn garden(page: &mut Page) -> Result<()> {
 }
 
 fn balloon(page: &mut Page) -> Result<()> {
-    let game = BingoBalloon::preset("bingo-balloon")?;
+    let game = super::usual::BALLOON.clone();
     page.heading("Bingo Balloon");
     caveat(page, &game);
     let mut rates: Vec<Ratio> = Vec::new();
