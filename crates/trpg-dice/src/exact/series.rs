@@ -133,11 +133,18 @@ impl Series {
 
     /// Divides by `1 - x`: each coefficient becomes the sum of those up to it.
     pub(super) fn accumulate(&mut self) {
-        let mut cells = self.words.chunks_exact_mut(self.width);
-        let Some(mut previous) = cells.next() else { return };
-        for cell in cells {
-            multiply_add(cell, previous, 1);
-            previous = cell;
+        match self.width {
+            1 => accumulate_short::<1>(&mut self.words),
+            2 => accumulate_short::<2>(&mut self.words),
+            3 => accumulate_short::<3>(&mut self.words),
+            width => {
+                let mut cells = self.words.chunks_exact_mut(width);
+                let Some(mut previous) = cells.next() else { return };
+                for cell in cells {
+                    multiply_add(cell, previous, 1);
+                    previous = cell;
+                }
+            }
         }
     }
 
@@ -175,6 +182,15 @@ impl Series {
             (outcome(self.lowest + index as i64), Count::from_words(cell).into())
         });
         weighted(weights)
+    }
+}
+
+/// Running sums of coefficients of `WIDTH` words, which are few enough to stay in registers.
+fn accumulate_short<const WIDTH: usize>(words: &mut [u64]) {
+    let mut sum = [0; WIDTH];
+    for cell in words.as_chunks_mut::<WIDTH>().0 {
+        multiply_add(&mut sum, cell, 1);
+        *cell = sum;
     }
 }
 
