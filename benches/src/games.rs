@@ -45,7 +45,12 @@ pub(crate) fn races() -> Vec<Race> {
         .memory_limit(SOLVER_MEMORY),
         Race::new(
             "Bingo Balloon, the whole game with four balloons",
-            whole_game(move || four_balloons.clone()),
+            // Clones share what they have solved, so each call starts from the preset.
+            whole_game(|| {
+                preset::<BingoBalloon>("bingo-balloon")
+                    .with_balloons(4)
+                    .expect("four balloons are allowed")
+            }),
         )
         .memory_limit(SOLVER_MEMORY),
         threads("Honey", honey.clone(), 1 << 22),

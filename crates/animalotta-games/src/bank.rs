@@ -8,7 +8,7 @@ use num_integer::Integer;
 
 use prob_core::{translatable, within};
 
-use crate::{Error, Pay};
+use crate::{Error, Instructions, Pay};
 
 /// A bank of medals, the bet on one card in each round, and how many rounds it should last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,9 +147,14 @@ fn dot_product(first: &[f64], second: &[f32]) -> f64 {
 }
 
 fn add_scaled(sums: &mut [f64], terms: &[f64], scale: f64) {
-    for (sum, term) in sums.iter_mut().zip(terms) {
-        *sum += scale * term;
-    }
+    Instructions::detect().run(
+        #[inline(always)]
+        || {
+            for (sum, term) in sums.iter_mut().zip(terms) {
+                *sum += scale * term;
+            }
+        },
+    );
 }
 
 #[cfg(test)]

@@ -40,9 +40,14 @@ pub struct BingoBalloon {
     balloons: Option<u32>,
     /// The best play for each number of balloons. Each is worked out when it is first needed,
     /// and the game's clones share it.
-    policies: Arc<[OnceLock<Policy>; MAX_BALLOONS as usize + 1]>,
+    policies: Arc<ByBalloons<Policy>>,
+    /// The outcomes under each of those, kept in the same way.
+    outcomes: Arc<ByBalloons<Dist<Outcome>>>,
     sheet: Sheet,
 }
+
+/// Something that is worked out once for each number of balloons.
+type ByBalloons<T> = [OnceLock<T>; MAX_BALLOONS as usize + 1];
 
 /// Everything random in a round of Bingo Balloon.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -165,6 +170,7 @@ impl rules::Rules for BingoBalloon {
                 top_prize_from: file.top_prize_from,
                 balloons: None,
                 policies: Arc::default(),
+                outcomes: Arc::default(),
                 sheet,
             })
         })
@@ -282,10 +288,10 @@ impl Game for BingoBalloon {
     }
 
     fn exact(&self) -> Option<Outcomes<Outcome>> {
-        Some(
-            self.balloon_counts()?
-                .flat_map(|&balloons| self.policy(balloons).outcomes(self))
-                .into(),
-        )
+        let with_balloons = |&balloons: &u32| {
+            let solve = || self.policy(balloons).outcomes(self);
+            self.outcomes[balloons as usize].get_or_init(solve).clone()
+        };
+        Some(self.balloon_counts()?.flat_map(with_balloons).into())
     }
 }

@@ -26,26 +26,32 @@ fn least_images(size: u32) -> impl Iterator<Item = CellSet> {
         .filter(|&cells| images(cells).iter().all(|&image| image >= cells))
 }
 
+/// The first of the placements that pay most. `values` is by the number of cells that are newly lit.
+#[inline(always)]
+fn best_of(placements: &[CellSet], hits: CellSet, values: &[LitSetPays]) -> CellSet {
+    let (mut best, mut most) = (placements[0], 0);
+    for &placement in placements {
+        let total = values[placement.without(hits).len() as usize].of(hits | placement);
+        if total > most {
+            (best, most) = (placement, total);
+        }
+    }
+    best
+}
+
 impl Policy {
     pub(super) fn new(card: Card<'_>, balloons: u32) -> Self {
         let values: Vec<LitSetPays> =
             (0..=balloons).map(|new| LitSetPays::new(card, balloons, new)).collect();
         let placements: Vec<CellSet> = CellSet::all_of_size(CELLS, balloons).collect();
-        let best = |hits: CellSet| {
-            let (mut best, mut most) = (placements[0], 0);
-            for &placement in &placements {
-                let total = values[placement.without(hits).len() as usize].of(hits | placement);
-                if total > most {
-                    (best, most) = (placement, total);
-                }
-            }
-            (hits, best)
-        };
         let instructions = Instructions::detect();
         let solved = |hits| {
-            instructions.run(
-                #[inline(always)]
-                || best(hits),
+            (
+                hits,
+                instructions.run(
+                    #[inline(always)]
+                    || best_of(&placements, hits, &values),
+                ),
             )
         };
         Self(least_images(BEFORE_CHOICE as u32).map(solved).collect())

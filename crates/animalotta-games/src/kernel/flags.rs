@@ -118,8 +118,9 @@ impl Decoded {
             for row in 0..8 {
                 rows[row] = u64::from_le_bytes(numbers.as_chunks().0[row * WORDS + word]);
             }
-            let [a, b, c, d, e, f, ..] = transposed(rows);
-            let (lower, upper) = (split(u64::MAX, [a, b, c]), split(lanes.0[word], [d, e, f]));
+            let digits = transposed(rows);
+            let lower = split(u64::MAX, [digits[0], digits[1], digits[2]]);
+            let upper = split(lanes.0[word], [digits[3], digits[4], digits[5]]);
             for value in 0..8 {
                 decoded.lower[value].0[word] = lower[value];
                 decoded.upper[value].0[word] = upper[value];
@@ -139,8 +140,17 @@ impl Decoded {
 #[inline(always)]
 fn split(lanes: u64, [ones, twos, fours]: [u64; 3]) -> [u64; 8] {
     let (low, high) = (lanes & !fours, lanes & fours);
-    let [a, b, c, d] = [!twos & !ones, !twos & ones, twos & !ones, twos & ones];
-    [low & a, low & b, low & c, low & d, high & a, high & b, high & c, high & d]
+    let [zero, one, two, three] = [!twos & !ones, !twos & ones, twos & !ones, twos & ones];
+    [
+        low & zero,
+        low & one,
+        low & two,
+        low & three,
+        high & zero,
+        high & one,
+        high & two,
+        high & three,
+    ]
 }
 
 /// Makes bit `b` of each byte in row `r` change places with bit `r` of that byte in row `b`. This

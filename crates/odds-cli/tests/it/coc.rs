@@ -194,9 +194,11 @@ fn a_scenario_that_does_not_add_up_is_refused() {
 fn a_command_without_a_flag_for_limits_does_not_ask_to_raise_one() {
     let fighters =
         "--investigator 'hp=9 skill=50 damage=1d4' --monster 'hp=9 skill=50 damage=999d6'";
-    for question in
-        ["sanity 50 0/99999d6", "characteristics --a 99999d6", &format!("fight {fighters}")]
-    {
+    for question in [
+        "sanity 50 0/99999d6",
+        "characteristics 99999d6 --both-fail lose",
+        &format!("fight {fighters}"),
+    ] {
         let refusal = odds(&format!("coc {question}")).stderr;
         assert!(refusal.contains("fewer or smaller dice"), "{refusal}");
         assert!(!refusal.contains("raise") && !refusal.contains("--limit"), "{refusal}");

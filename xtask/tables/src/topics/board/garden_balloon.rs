@@ -1,9 +1,7 @@
 //! Bingo Garden and Bingo Balloon.
 
 use animalotta_games::{
-    Breakdown, Game, Measures, Objective, Rules, Solver,
-    balloon::Position,
-    garden::BingoGarden,
+    Breakdown, Game, Measures, Objective, Rules, Solver, balloon::Position, garden::BingoGarden,
 };
 use anyhow::{Context, Result};
 use odds_report::{Table, Value};
