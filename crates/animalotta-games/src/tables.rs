@@ -66,7 +66,7 @@ impl TryFrom<Vec<u32>> for Weights {
         match weights.iter().copied().map(u64::from).sum::<u64>() {
             1..=255 => Ok(Self(weights)),
             sum => {
-                Err(message!("the weights add up to {sum}; they must add up to from 1 to 255", sum)
+                Err(message!("the weights add up to {sum}; their sum must be from 1 to 255", sum)
                     .into())
             }
         }

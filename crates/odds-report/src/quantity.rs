@@ -63,8 +63,11 @@ fn figure(quantity: &Quantity, unit: Unit) -> Message {
             message!("under {high}", high = percent(estimate.ci95()[1]))
         }
         (Quantity::Simulated(estimate), _) if is_lopsided(estimate, unit) => {
-            let [value, _] = to_places_of_margin([value; 2], estimate, unit);
-            let [low, high] = to_places_of_margin(estimate.ci95(), estimate, unit);
+            // One end may be so far off that the margin's places would show the value as 0.
+            let places =
+                places_to_show(estimate.margin(), 2, unit).max(places_to_show(value, 1, unit));
+            let [low, high] = estimate.ci95();
+            let [value, low, high] = to_places([value, low, high], places, unit);
             message!("{value} ({low} to {high})", value, low, high)
         }
         (Quantity::Simulated(estimate), _) => {
@@ -161,8 +164,16 @@ fn one_in(chance: f64, digits: usize) -> String {
 
 /// Writes two numbers to the decimal place that shows two digits of an estimate's margin.
 fn to_places_of_margin(values: [f64; 2], estimate: &Estimate, unit: Unit) -> [String; 2] {
+    to_places(values, places_to_show(estimate.margin(), 2, unit), unit)
+}
+
+/// The decimal places that show this many digits of a value, once it is written in its unit.
+fn places_to_show(value: f64, digits: usize, unit: Unit) -> usize {
+    places_for(if unit == Unit::Number { value } else { 100.0 * value }, digits).min(12)
+}
+
+fn to_places<const N: usize>(values: [f64; N], places: usize, unit: Unit) -> [String; N] {
     let (scale, sign) = if unit == Unit::Number { (1.0, "") } else { (100.0, "%") };
-    let places = places_for(scale * estimate.margin(), 2).min(12);
     values.map(|value| with_thousands_marked(&format!("{:.places$}", scale * value)) + sign)
 }
 
@@ -207,5 +218,7 @@ mod tests {
             in_words(&lopsided.into(), Unit::Chance).to_string(),
             "0.020% (0.004% to 0.113%)"
         );
+        let far_off = Estimate::with_interval(0.27, [0.086, 657.7], 2);
+        assert_eq!(in_words(&far_off.into(), Unit::Number).to_string(), "0.3 (0.1 to 657.7)");
     }
 }

@@ -13,8 +13,8 @@ use crate::Instructions;
 use crate::balls::{GROUPS, NUMBERS};
 use crate::sets::ColumnSet;
 
-/// How many boards fall side by side: one vector of AVX-512, or elsewhere two of 128 bits. More would
-/// idle longer for the longest chain among them.
+/// How many boards fall side by side, as one *squad*. On x86-64 they fill a vector of AVX-512, and on
+/// other processors two of 128 bits. More would idle longer for the longest chain among them.
 const ABREAST: usize = if cfg!(target_arch = "x86_64") { 8 } else { 4 };
 const SQUADS: usize = LANES / ABREAST;
 
@@ -91,7 +91,8 @@ impl Rounds {
         instructions.run(
             #[inline(always)]
             || {
-                let mut groups = [Aftermath { falls: [0; LANES], empty_columns: [0; LANES] }; 5];
+                let mut groups =
+                    [Aftermath { falls: [0; LANES], empty_columns: [0; LANES] }; GROUPS.len()];
                 for (group, aftermath) in (1..).zip(&mut groups) {
                     let gone = self.strike(group, blasts);
                     *aftermath = self.let_fall(gone);

@@ -1,8 +1,9 @@
-//! The error of a mean that is worked out from several samples, by the delta method.
+//! The error of a mean that is worked out from several strata, by the delta method.
 //!
-//! A round's *influence* is how far its sample's share of the mean would move if every round were
-//! like it. The mean's variance is the sum, over the samples, of the variance of their mean
-//! influence.
+//! Each stratum gives one independent sample of rounds. Near its true value, the mean moves as a sum
+//! of averages, one for each sample. What a round puts into its sample's average is its *influence*:
+//! at the simplest, the round's value times its stratum's chance. So the mean's variance is
+//! `Σ variance(influences) / rounds`, over the samples.
 
 use prob_core::{Estimate, is_skewed};
 

@@ -92,7 +92,8 @@ fn the_assumptions_are_printed() {
 fn an_impossible_fighter_or_fight_is_named() {
     for (monster, words) in [
         ("Ghoul hp=0 skill=40 damage=1d6", "Ghoul: the hit points cannot be 0"),
-        ("Ghoul hp=13 skill=40", "Ghoul: a fighter needs `hp`, `skill` and `damage`"),
+        ("Ghoul hp=13 skill=40", "Ghoul: `damage` is missing"),
+        ("hp=3 damage=1d6", "`hp=3 damage=1d6`: `skill` is missing"),
         ("Ghoul hp=13 skil=40 damage=1d6", "`skill`"),
         ("Ghoul hp=13 hp=14 skill=40 damage=1d6", "`hp` is given twice"),
         ("Ghoul hp=13 skill=40 damage=1d6 impaling", "`impaling` is not part of the dice"),

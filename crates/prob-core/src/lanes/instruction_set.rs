@@ -37,7 +37,8 @@ impl InstructionSet {
 
     /// Runs `kernel`, compiled for these instructions.
     ///
-    /// Only inlined code is recompiled, so the closure and all that it calls are `#[inline(always)]`.
+    /// Only inlined code is recompiled. So the closure and its hot loops are `#[inline(always)]`,
+    /// unless they call `run` themselves, as the dealer's do.
     #[inline(always)]
     #[allow(unsafe_code)]
     pub fn run<R>(self, kernel: impl FnOnce() -> R) -> R {

@@ -82,10 +82,15 @@ pub(super) struct Entry {
     pub(super) suits_other_edition: bool,
 }
 
-/// Reads a line. A fighter with no name is called `unnamed`.
+/// Reads a line. A fighter with no name is called `unnamed`, but a refusal quotes its line, since
+/// the user has not seen that name yet.
 pub(super) fn read(line: &str, unnamed: &str, edition: Edition) -> Result<Entry> {
     let (name, pairs) = split(line);
-    let name = if name.is_empty() { unnamed } else { name };
+    let (name, subject) = if name.is_empty() {
+        (unnamed, format!("`{}`", excerpt(line)))
+    } else {
+        (name, excerpt(name))
+    };
     let read = FighterValues::new(&pairs, &KEYS).and_then(|values| {
         let (fighter, count) = (values.fighter(name, edition)?, values.count()?);
         let numbered = |number| {
@@ -96,7 +101,7 @@ pub(super) fn read(line: &str, unnamed: &str, edition: Edition) -> Result<Entry>
         let fighters = if count == 1 { vec![fighter] } else { (1..=count).map(numbered).collect() };
         Ok(Entry { fighters, suits_other_edition: values.suits_other_edition(edition) })
     });
-    read.map_err(|problem| problem.about(excerpt(name)))
+    read.map_err(|problem| problem.about(subject))
 }
 
 /// The values of one line.
@@ -117,13 +122,15 @@ impl FighterValues<'_> {
 
     fn fighter(&self, name: &str, edition: Edition) -> Result<Fighter> {
         let number = |key| self.get(key, whole::<u32>);
-        let (Some(hit_points), Some(skill), Some(damage)) =
-            (number(Key::HitPoints)?, number(Key::Skill)?, self.get(Key::Damage, dice)?)
-        else {
-            let cause = message!("a fighter needs `hp`, `skill` and `damage`");
-            let hint = message!("write it as in `Ghoul hp=13 skill=40 damage=1d6`");
-            return Err(Problem::new(cause).with_hint(hint));
+        let missing = |key: &str| {
+            Problem::new(message!("`{key}` is missing", key))
+                .with_hint(message!("write it as in `Ghoul hp=13 skill=40 damage=1d6`"))
         };
+        let (hit_points, skill, damage) =
+            (number(Key::HitPoints)?, number(Key::Skill)?, self.get(Key::Damage, dice)?);
+        let hit_points = hit_points.ok_or_else(|| missing("hp"))?;
+        let skill = skill.ok_or_else(|| missing("skill"))?;
+        let damage = damage.ok_or_else(|| missing("damage"))?;
         let mut fighter = Fighter::new(edition, name, hit_points, skill, damage);
         fighter.weapon =
             self.get(Key::Weapon, |name| WEAPONS.read(name))?.unwrap_or(fighter.weapon);
