@@ -54,6 +54,7 @@ pub(crate) struct RuinProblem {
     start: usize,
     /// For each card, the total that it takes to play it.
     needed: Vec<usize>,
+    instructions: Instructions,
 }
 
 impl RuinProblem {
@@ -65,6 +66,7 @@ impl RuinProblem {
             pays: pays.iter().map(|(pay, p)| (pay.hundredths() as usize / unit, *p)).collect(),
             start: (bank.hundredths_of_a_bet / unit as u64).min((rounds * stake) as u64) as usize,
             needed: (0..rounds * cards).map(|card| (card / cards + 1) * stake).collect(),
+            instructions: Instructions::detect(),
         }
     }
 
@@ -96,7 +98,8 @@ impl RuinProblem {
             let mut before = vec![0.0; self.safe()];
             before[..needed].fill(1.0);
             for &(pay, p) in &self.pays {
-                add_scaled(&mut before[needed..], ruin.get(needed + pay..).unwrap_or_default(), p);
+                let after = ruin.get(needed + pay..).unwrap_or_default();
+                self.add_scaled(&mut before[needed..], after, p);
             }
             ruin = before;
         }
@@ -120,13 +123,24 @@ impl RuinProblem {
             for (influence, &(pay, p)) in influences.iter_mut().zip(&self.pays) {
                 let after = ruin_after.get(pay..).unwrap_or_default();
                 *influence += dot_product(alive, after);
-                add_scaled(next.get_mut(needed + pay..).unwrap_or_default(), alive, p);
+                self.add_scaled(next.get_mut(needed + pay..).unwrap_or_default(), alive, p);
             }
             totals = next;
         }
         let weighted = || self.pays.iter().map(|&(_, p)| p).zip(&influences);
         let mean: f64 = weighted().map(|(p, influence)| p * influence).sum();
         (survival, weighted().map(|(p, i)| p * (i - mean) * (i - mean)).sum())
+    }
+
+    fn add_scaled(&self, sums: &mut [f64], terms: &[f64], scale: f64) {
+        self.instructions.run(
+            #[inline(always)]
+            || {
+                for (sum, term) in sums.iter_mut().zip(terms) {
+                    *sum += scale * term;
+                }
+            },
+        );
     }
 }
 
@@ -144,17 +158,6 @@ fn dot_product(first: &[f64], second: &[f32]) -> f64 {
     first.iter().zip(second).for_each(|(a, b)| add(a, b));
     add(first_rest, second_rest);
     sums.iter().sum()
-}
-
-fn add_scaled(sums: &mut [f64], terms: &[f64], scale: f64) {
-    Instructions::detect().run(
-        #[inline(always)]
-        || {
-            for (sum, term) in sums.iter_mut().zip(terms) {
-                *sum += scale * term;
-            }
-        },
-    );
 }
 
 #[cfg(test)]
