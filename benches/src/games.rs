@@ -21,12 +21,15 @@ pub(crate) fn races() -> Vec<Race> {
     let (elixir, garden) =
         (preset::<BingoElixir>("bingo-elixir"), preset::<BingoGarden>("bingo-garden"));
     let balloon = preset::<BingoBalloon>("bingo-balloon");
-    let four_balloons = balloon.clone().with_balloons(4).expect("four balloons are allowed");
+    // Clones share what they have solved, so each call starts from the preset.
+    let four_balloons = || {
+        preset::<BingoBalloon>("bingo-balloon").with_balloons(4).expect("four balloons are allowed")
+    };
 
     let mut sampler = Sampler::new(1);
     let elixirs = (0..16).map(|_| elixir.deal(&mut sampler).position()).collect();
     let gardens = (0..16).map(|_| garden.deal(&mut sampler).position()).collect();
-    let balloons = vec![four_balloons.deal(&mut sampler).position()];
+    let balloons = vec![four_balloons().deal(&mut sampler).position()];
 
     vec![
         rounds("Honey", honey.clone(), 20.0),
@@ -43,16 +46,8 @@ pub(crate) fn races() -> Vec<Race> {
             }),
         )
         .memory_limit(SOLVER_MEMORY),
-        Race::new(
-            "Bingo Balloon, the whole game with four balloons",
-            // Clones share what they have solved, so each call starts from the preset.
-            whole_game(|| {
-                preset::<BingoBalloon>("bingo-balloon")
-                    .with_balloons(4)
-                    .expect("four balloons are allowed")
-            }),
-        )
-        .memory_limit(SOLVER_MEMORY),
+        Race::new("Bingo Balloon, the whole game with four balloons", whole_game(four_balloons))
+            .memory_limit(SOLVER_MEMORY),
         threads("Honey", honey.clone(), 1 << 22),
         threads("Chain Bomber", preset::<ChainBomber>("chain-bomber"), 1 << 18),
         Race::new("Honey, 2,000,000 rounds", simulation(honey.clone(), 2_000_000)).against_tenth(

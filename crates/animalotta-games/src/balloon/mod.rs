@@ -40,14 +40,9 @@ pub struct BingoBalloon {
     balloons: Option<u32>,
     /// The best play for each number of balloons. Each is worked out when it is first needed,
     /// and the game's clones share it.
-    policies: Arc<ByBalloons<Policy>>,
-    /// The outcomes under each of those, kept in the same way.
-    outcomes: Arc<ByBalloons<Dist<Outcome>>>,
+    policies: Arc<[OnceLock<Policy>; MAX_BALLOONS as usize + 1]>,
     sheet: Sheet,
 }
-
-/// Something that is worked out once for each number of balloons.
-type ByBalloons<T> = [OnceLock<T>; MAX_BALLOONS as usize + 1];
 
 /// Everything random in a round of Bingo Balloon.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -170,7 +165,6 @@ impl rules::Rules for BingoBalloon {
                 top_prize_from: file.top_prize_from,
                 balloons: None,
                 policies: Arc::default(),
-                outcomes: Arc::default(),
                 sheet,
             })
         })
@@ -288,10 +282,7 @@ impl Game for BingoBalloon {
     }
 
     fn exact(&self) -> Option<Outcomes<Outcome>> {
-        let with_balloons = |&balloons: &u32| {
-            let solve = || self.policy(balloons).outcomes(self);
-            self.outcomes[balloons as usize].get_or_init(solve).clone()
-        };
+        let with_balloons = |&balloons: &u32| self.policy(balloons).outcomes(self).clone();
         Some(self.balloon_counts()?.flat_map(with_balloons).into())
     }
 }

@@ -5,6 +5,7 @@
 //! are. So each lit set is valued once, and only one of its eight images at that.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use prob_core::Dist;
 
@@ -16,9 +17,14 @@ use crate::outcomes::Counts;
 use crate::sets::CellSet;
 use crate::{Instructions, Objective};
 
-/// The best placement for each set of hit cells that is the least of its images.
-#[derive(Clone, Debug)]
-pub(super) struct Policy(BTreeMap<CellSet, CellSet>);
+/// The best play with one number of balloons.
+#[derive(Debug)]
+pub(super) struct Policy {
+    /// The best placement for each set of hit cells that is the least of its images.
+    best: BTreeMap<CellSet, CellSet>,
+    /// Counted when first asked for, since playing a round does not need them.
+    outcomes: OnceLock<Dist<Outcome>>,
+}
 
 /// The sets of this many cells that are the least of their images. Each stands for all its images.
 fn least_images(size: u32) -> impl Iterator<Item = CellSet> {
@@ -46,15 +52,14 @@ impl Policy {
         let placements: Vec<CellSet> = CellSet::all_of_size(CELLS, balloons).collect();
         let instructions = Instructions::detect();
         let solved = |hits| {
-            (
-                hits,
-                instructions.run(
-                    #[inline(always)]
-                    || best_of(&placements, hits, &values),
-                ),
-            )
+            let best = instructions.run(
+                #[inline(always)]
+                || best_of(&placements, hits, &values),
+            );
+            (hits, best)
         };
-        Self(least_images(BEFORE_CHOICE as u32).map(solved).collect())
+        let best = least_images(BEFORE_CHOICE as u32).map(solved).collect();
+        Self { best, outcomes: OnceLock::new() }
     }
 
     /// The best placement with these cells hit. It looks up the least image of the hits, and maps
@@ -62,16 +67,20 @@ impl Policy {
     pub(super) fn placement(&self, hits: CellSet) -> Placement {
         let of_hits = images(hits);
         let symmetry = (0..of_hits.len()).min_by_key(|&symmetry| of_hits[symmetry]).unwrap_or(0);
-        let best = self.0[&of_hits[symmetry]];
+        let best = self.best[&of_hits[symmetry]];
         Placement(CellSet::matching(CELLS, |cell| {
             !(images(CellSet::only(cell))[symmetry] & best).is_empty()
         }))
     }
 
     /// The outcomes over all 53,130 sets of first balls and their 1140 endings.
-    pub(super) fn outcomes(&self, game: &BingoBalloon) -> Dist<Outcome> {
+    pub(super) fn outcomes(&self, game: &BingoBalloon) -> &Dist<Outcome> {
+        self.outcomes.get_or_init(|| self.count_outcomes(game))
+    }
+
+    fn count_outcomes(&self, game: &BingoBalloon) -> Dist<Outcome> {
         let mut outcomes = Counts::default();
-        for (&hits, &placement) in &self.0 {
+        for (&hits, &placement) in &self.best {
             let images = images(hits);
             let alike =
                 (images.len() / images.iter().filter(|&&image| image == hits).count()) as u64;
